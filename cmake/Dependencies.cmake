@@ -4,8 +4,8 @@ find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 
-foreach(module cglm draco epoxy expat freetype2 jansson libdeflate libturbojpeg libwebp libzstd sdl2
-               SDL2_mixer spng)
+foreach(module cglm draco epoxy expat freetype2 jansson libdeflate libturbojpeg libwebp libxxhash
+               libzip libzstd sdl2 SDL2_mixer spng)
   pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
 endforeach()
 

@@ -19,7 +19,8 @@ function(diorama_layer name)
   set(layers ${layers} diorama_${name} PARENT_SCOPE)
 endfunction()
 
-diorama_layer(core Threads::Threads simdjson::simdjson PkgConfig::jansson PkgConfig::cglm m)
+diorama_layer(core Threads::Threads simdjson::simdjson PkgConfig::jansson PkgConfig::cglm
+  PkgConfig::libxxhash PkgConfig::libzip m)
 diorama_layer(asset diorama_core PkgConfig::spng PkgConfig::libturbojpeg PkgConfig::libwebp)
 diorama_layer(platform diorama_core PkgConfig::sdl2 PkgConfig::SDL2_mixer)
 diorama_layer(import diorama_asset meshoptimizer::meshoptimizer PkgConfig::draco

@@ -18,9 +18,12 @@
 #include <diorama/camera.h>
 #include <diorama/clip.h>
 #include <diorama/color.h>
+#include <diorama/curve.h>
 #include <diorama/easing.h>
 #include <diorama/event.h>
+#include <diorama/id.h>
 #include <diorama/image.h>
+#include <diorama/import_settings.h>
 #include <diorama/input.h>
 #include <diorama/inspect.h>
 #include <diorama/instances.h>

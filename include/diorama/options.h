@@ -6,7 +6,7 @@
 #ifndef DIORAMA_OPTIONS_H
 #define DIORAMA_OPTIONS_H
 
-#include <diorama/base.h>
+#include <diorama/curve.h>
 
 typedef struct DioFieldTable DioFieldTable;
 
@@ -26,6 +26,13 @@ typedef enum DioFieldType {
     DIO_FIELD_COLOR = 5,  // DioColor; as text whatever dio_color_parse reads
     DIO_FIELD_MASK = 6,   // uint32_t, a bit each; as text decimal, or hexadecimal after 0x
     DIO_FIELD_VEC3 = 7,   // DioVec3; as text x,y,z
+    DIO_FIELD_RANGE = 8,  // DioRange; as text 1..2, or one number
+    DIO_FIELD_CURVE = 9,  // DioCurve; as text 0:1, 0.5:2, 1:0, perhaps after "smooth"; or a number
+    DIO_FIELD_GRADIENT = 10, // DioGradient; as text 0:#FFF, 1:#F000; or one colour
+    DIO_FIELD_GROUP = 11,    // a struct of `members`, which are named as in "sheet.rows"
+    // An int32_t count, and then room for `max` of members[0], which are named as in "bursts[2]".
+    // As text it is the count, and new items start as the defaults.
+    DIO_FIELD_LIST = 12,
 } DioFieldType;
 
 // Owned by the library and valid for ever.
@@ -34,10 +41,13 @@ typedef struct DioField {
     DioFieldType type;
     uint32_t offset;            // in bytes, from the start of the struct
     const char *default_text;   // the default, as dio_options_set reads it
-    double min, max;            // inclusive, for INT, FLOAT and each part of a VEC3
+    double min, max;            // inclusive, for each number in the value
     bool optional;              // a FLOAT or VEC3 that is unset if it is NaN; as text "unset"
     const char *const *choices; // for ENUM; ends with NULL
     const char *help;
+    const struct DioField *members; // for GROUP and LIST; their offsets are from this field's start
+    int32_t member_count;
+    uint32_t size; // in bytes
 } DioField;
 
 // In these functions `options` points to any options struct that came from its function.
@@ -47,7 +57,7 @@ DIO_API const char *dio_options_name(const void *options);
 
 DIO_API int32_t dio_options_field_count(const void *options);
 
-// NULL if there is no such field.
+// NULL if there is no such field. A name may be a path, such as "bursts[2].time".
 DIO_API const DioField *dio_options_field(const void *options, int32_t index);
 DIO_API const DioField *dio_options_find(const void *options, const char *name);
 

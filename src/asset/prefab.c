@@ -20,7 +20,8 @@ Prefab *prefab_create(const char *path) {
         arena_release(&arena);
         return NULL;
     }
-    *prefab = (Prefab){.arena = arena, .name = name, .path = path_copy, .scene = NO_INDEX};
+    *prefab =
+        (Prefab){.arena = arena, .name = name, .path = path_copy, .scale = 1, .scene = NO_INDEX};
     return prefab;
 }
 

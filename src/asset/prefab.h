@@ -81,6 +81,7 @@ typedef struct Prefab {
     const char *name; // the file's, without folder and ending
     const char *path;
     const Extras *extras; // the scene's, or NULL
+    float scale;          // of the root, from the import settings
     const char *const *scene_names;
     uint32_t scene_count;
     uint32_t scene; // the one that `nodes` holds

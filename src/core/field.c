@@ -155,8 +155,8 @@ static bool parse(const DioField *field, const char *text, FieldValue *value) {
     case DIO_FIELD_STRING: value->string = text[0] ? text : NULL; return true;
     case DIO_FIELD_COLOR: return color_parse(text, &value->color);
     case DIO_FIELD_VEC3: return parse_parts(text, value->parts);
+    default: return false;
     }
-    return false;
 }
 
 bool field_parse(const DioField *field, const char *text, void *value, DioError *error) {

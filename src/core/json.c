@@ -191,3 +191,22 @@ void json_as_floats(Json array, float *numbers, uint32_t count) {
         return;
     }
 }
+
+DioId json_as_id(Json value) {
+    DioId id = {{0}};
+    if (json_exists(value) && !dio_id_parse(json_as_text(value).chars, &id)) {
+        json_report_invalid(value, "%s", "is not a UUID");
+    }
+    return id;
+}
+
+uint32_t json_version(Json root, uint32_t newest) {
+    Json member = json_required(root, "version");
+    uint32_t version = (uint32_t)json_as_whole(member, UINT32_MAX, 0);
+    if (version == 0) json_report_invalid(member, "%s", "must be 1 or more");
+    if (version <= newest) return version;
+    json_report(member, DIO_ERROR_UNSUPPORTED,
+                "is %u, from a newer Diorama than %s, which reads up to %u; update Diorama",
+                version, dio_version(), newest);
+    return 0;
+}

@@ -10,6 +10,8 @@
 #include "core/file.h"
 #include "core/json_tape.h"
 
+#include <diorama/id.h>
+
 #include <string.h>
 
 typedef struct JsonDocument {
@@ -143,6 +145,13 @@ uint64_t json_as_whole(Json value, uint64_t most, uint64_t fallback);
 
 // An index into `list`, which has `count` items; or NO_INDEX.
 uint32_t json_as_index(Json value, uint32_t count, const char *list);
+
+// A UUID as text; null if it is absent.
+DioId json_as_id(Json value);
+
+// The "version" of one of the engine's files, from 1 to `newest`. Otherwise it fails the document,
+// for a newer one with DIO_ERROR_UNSUPPORTED, and is 0.
+uint32_t json_version(Json root, uint32_t newest);
 
 // Which of `count` names the text is.
 uint32_t json_as_choice(Json value, const char *const *names, uint32_t count, uint32_t fallback);

@@ -25,8 +25,21 @@ struct DioFieldTable {
 #define FIELD(Struct, member, field_type, text, ...)                                               \
     {                                                                                              \
         .name = #member, .type = DIO_FIELD_##field_type, .offset = offsetof(Struct, member),       \
-        .default_text = text, __VA_ARGS__                                                          \
+        .size = MEMBER_SIZE(Struct, member), .default_text = text, __VA_ARGS__                     \
     }
+
+#define MEMBER_SIZE(Struct, member) sizeof(((Struct *)0)->member)
+
+// A struct inside another, with the FIELDs of its own members. It can never grow once released.
+#define GROUP_FIELD(Struct, member, fields, ...)                                                   \
+    FIELD(Struct, member, GROUP, "", .members = (fields), .member_count = COUNT_OF(fields),        \
+          __VA_ARGS__)
+
+// For a member that is a struct {int32_t count; Item items[N];}, and starts empty. `item` is made
+// by FIELD or GROUP_FIELD from that struct's `items[0]`.
+#define LIST_FIELD(Struct, member, item, ...)                                                      \
+    FIELD(Struct, member, LIST, "0", .members = &(item), .member_count = 1,                        \
+          .max = COUNT_OF(((Struct *)0)->member.items), __VA_ARGS__)
 
 void options_init(const DioFieldTable *table, void *options, size_t size);
 

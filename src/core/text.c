@@ -86,3 +86,17 @@ char *text_copy(const char *text) {
     if (copy) memcpy(copy, text, size);
     return copy;
 }
+
+static NumberText shortest_text(double number, int least_digits, int most_digits, bool is_float) {
+    NumberText text;
+    for (int digits = least_digits; digits <= most_digits; digits++) {
+        double back = 0;
+        text_format(text.chars, sizeof text.chars, "%.*g", digits, number);
+        if (text_to_double(text.chars, &back) && (is_float ? (float)back : back) == number) break;
+    }
+    return text;
+}
+
+NumberText text_of_float(float number) { return shortest_text(number, 6, 9, true); }
+
+NumberText text_of_double(double number) { return shortest_text(number, 15, 17, false); }

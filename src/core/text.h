@@ -21,6 +21,14 @@ void text_list_append(char *list, size_t capacity, const char *item);
 // True if all of `text` is one number.
 bool text_to_double(const char *text, double *number);
 
+typedef struct NumberText {
+    char chars[32];
+} NumberText;
+
+// In the fewest digits that read back as the same number.
+NumberText text_of_float(float number);
+NumberText text_of_double(double number);
+
 // ASCII letters only: in a Turkish locale strcasecmp does not match "I" with "i".
 char text_lower(char letter);
 bool text_equal_ignoring_case(const char *a, const char *b);

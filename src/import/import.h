@@ -6,6 +6,8 @@
 #include "core/file.h"
 #include "core/jobs.h"
 
+#include <diorama/import_settings.h>
+
 typedef struct ImportRequest {
     const char *path;
     const void *bytes; // if not NULL, these are copied and read in place of the file
@@ -15,6 +17,7 @@ typedef struct ImportRequest {
     bool trim_clips;     // shifts each clip that starts late so that its first key is at 0
     const char *mtl;     // read in place of those that an OBJ names; or NULL
     const char *texture; // the base colour of every material; or NULL
+    const DioImportSettings *settings; // checked; NULL means those in the source's .meta, if any
 } ImportRequest;
 
 // The request's file or a copy of its bytes, padded as file_read pads. Errors start with the path.
