@@ -82,7 +82,8 @@ static bool upload_node(Resources *resources, GpuModel *model, const PrefabNode 
         bool morphed = model->meshes[prefab->parts[shape->parts[i]].mesh].targets != NULL;
         uint32_t texture = part->material->maps[MAP_BASE_COLOR].texture;
         VariantRequest request = {part->mesh, part->material, skinned, morphed,
-                                  texture != NO_INDEX &&
+                                  .has_sharp_texels =
+                                      texture != NO_INDEX &&
                                       prefab->textures[texture].sampler.magnify_nearest};
         uint32_t offered = part->variants[skinned] = variants_find(&resources->variants, request);
         if (offered == NO_INDEX) return error_no_memory(error);

@@ -17,6 +17,9 @@ static const char *const switch_names[] = {
     "IN_2D",         "FOG",        "LAMPS",       "SUN_SHADOW",    "DEPTH_ONLY", "UNLIT",
     "NORMALS",       "TANGENTS",   "COLORS",      "MORPHS",        "UV0",        "UV1",
     "UV_TRANSFORMS", "ALPHA_MASK", "ALPHA_BLEND", "SIDES_IN_TURN", "ADDITIVE",   "SHARP_TEXELS"};
+// Likewise for the PARTICLE_ bits.
+static const char *const particle_names[] = {"SWARM", "POSE_TABLE", "JOINT_TABLE",
+                                             "ALONG_VELOCITY"};
 enum {
     FEATURE_UNLIT = 1 << 5,
     FEATURE_NORMALS = 1 << 6,
@@ -94,7 +97,8 @@ static uint32_t narrow(uint32_t features, VariantUse use) {
     return features & ~unused;
 }
 
-static void write_defines(uint32_t features, char *text, size_t capacity) {
+static void write_defines(const Variant *variant, char *text, size_t capacity) {
+    uint32_t features = variant->features;
     static const char *const map_names[MAP_COUNT] = {"BASE_COLOR", "METALLIC_ROUGHNESS", "NORMAL",
                                                      "OCCLUSION", "EMISSIVE"};
     size_t length = text_format(text, capacity,
@@ -104,6 +108,10 @@ static void write_defines(uint32_t features, char *text, size_t capacity) {
     for (unsigned i = 0; i < COUNT_OF(switch_names); i++) {
         if (!(features >> i & 1)) continue;
         length += text_format(text + length, capacity - length, "#define %s\n", switch_names[i]);
+    }
+    for (unsigned i = 0; i < COUNT_OF(particle_names); i++) {
+        if (!(variant->particle >> i & 1)) continue;
+        length += text_format(text + length, capacity - length, "#define %s\n", particle_names[i]);
     }
     for (unsigned map = 0; map < MAP_COUNT; map++) {
         if (!(features >> (MAPS_SHIFT + map) & 1)) continue;
@@ -117,9 +125,11 @@ static const char *piece(bool is_needed, const unsigned char *text) {
 }
 
 // The custom source comes before all of the engine's but its hooks, and so cannot lean on any.
-static GpuProgram link_program(Gpu *gpu, uint32_t features, const Shader *shader, DioError *error) {
+static GpuProgram link_program(Gpu *gpu, const Variant *variant, DioError *error) {
+    uint32_t features = variant->features;
+    const Shader *shader = variant->shader;
     char defines[1024];
-    write_defines(features, defines, sizeof defines);
+    write_defines(variant, defines, sizeof defines);
     const char *hooks = piece(true, shader_hooks_glsl), *blocks = piece(true, shader_blocks_glsl);
     const char *varyings = piece(true, shader_varyings_glsl);
     // The source may have lowered the precision.
@@ -151,7 +161,7 @@ static bool compile(Variant *variant, Gpu *gpu, DioError *error) {
     if (shader && !variant->uniforms)
         variant->uniforms = calloc(shader->uniform_count + 1, sizeof *variant->uniforms);
     if (shader && !variant->uniforms) return error_no_memory(error);
-    variant->program = link_program(gpu, variant->features, shader, error);
+    variant->program = link_program(gpu, variant, error);
     if (variant->program.id == 0 && shader) shader_explain(shader, error);
     if (variant->program.id == 0) return false;
     for (uint32_t i = 0; shader && i < shader->uniform_count; i++) {
@@ -163,22 +173,25 @@ static bool compile(Variant *variant, Gpu *gpu, DioError *error) {
     return true;
 }
 
-static uint32_t find(Variants *variants, uint32_t features, const Shader *shader) {
+static uint32_t find(Variants *variants, uint32_t features, uint32_t particle,
+                     const Shader *shader) {
     for (uint32_t i = 0; i < variants->count; i++) {
-        if (variants->items[i].features == features && variants->items[i].shader == shader)
+        const Variant *other = &variants->items[i];
+        if (other->features == features && other->particle == particle && other->shader == shader)
             return i;
     }
-    return ARRAY_PUSH(*variants, (Variant){features, .shader = shader}) ? variants->count - 1
-                                                                        : NO_INDEX;
+    Variant variant = {features, particle, .shader = shader};
+    return ARRAY_PUSH(*variants, variant) ? variants->count - 1 : NO_INDEX;
 }
 
 uint32_t variants_find(Variants *variants, VariantRequest request) {
-    return find(variants, features_of(request), NULL);
+    return find(variants, features_of(request), request.particle, NULL);
 }
 
 const Variant *variants_compile(Variants *variants, Gpu *gpu, uint32_t offered, VariantUse use,
                                 DioError *error) {
-    uint32_t index = find(variants, narrow(variants->items[offered].features, use),
+    const Variant *whole = &variants->items[offered];
+    uint32_t index = find(variants, narrow(whole->features, use), whole->particle,
                           use.material ? use.material->shader : NULL);
     if (index == NO_INDEX) {
         (void)error_no_memory(error);

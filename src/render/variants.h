@@ -6,8 +6,18 @@
 #include "gpu/program.h"
 #include "scene/materials.h"
 
+// What particles add to the mesh shader. Each is defined there by the name that variants.c gives
+// it.
+enum {
+    PARTICLE_MODELS = 1 << 0,      // instances are particles, as shaders/swarm.glsl reads them
+    PARTICLE_POSE_TABLE = 1 << 1,  // whose vertices come from a table
+    PARTICLE_JOINT_TABLE = 1 << 2, // or whose joints and morph weights do
+    PARTICLE_ALONG_VELOCITY = 1 << 3,
+};
+
 typedef struct Variant {
     uint32_t features;
+    uint32_t particle;    // PARTICLE_ bits
     const Shader *shader; // of a custom material, or NULL
     GpuProgram program;   // none until it is needed
     GpuUniform *uniforms; // one for each of the shader's
@@ -20,6 +30,7 @@ typedef struct VariantRequest {
     const Material *material;
     bool skinned, morphed;
     bool has_sharp_texels; // its base colour map is meant to be read unfiltered
+    uint32_t particle;     // PARTICLE_ bits
 } VariantRequest;
 
 // A blended surface with two sides is drawn twice, back faces first, so that it shows through
