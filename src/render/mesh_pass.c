@@ -44,8 +44,8 @@ static bool bind_texture(Resources *resources, const MaterialTexture *texture, u
         (Sampler){.magnify_nearest = is_sharp, .minify_nearest = is_sharp});
 }
 
-static bool bind_custom(Resources *resources, const Variant *variant,
-                        const CustomMaterial *material, DioFilter app_filter) {
+bool mesh_pass_bind_custom(Resources *resources, const Variant *variant,
+                           const CustomMaterial *material, DioFilter app_filter) {
     DioFilter filter =
         material->options.filter != DIO_FILTER_AUTO ? material->options.filter : app_filter;
     for (uint32_t i = 0; i < material->shader->uniform_count; i++) {
@@ -115,7 +115,8 @@ static bool use_shader(Resources *resources, const MeshRange *range, const Batch
         variants_compile(&resources->variants, resources->gpu, variant_of(batch), use, error);
     if (!variant) return false;
     gpu_program_use(resources->gpu, variant->program);
-    return !use.material || bind_custom(resources, variant, use.material, range->filter) ||
+    return !use.material ||
+           mesh_pass_bind_custom(resources, variant, use.material, range->filter) ||
            error_no_memory(error);
 }
 

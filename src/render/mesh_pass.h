@@ -17,6 +17,11 @@ void mesh_pass_release(MeshPass *pass);
 bool mesh_pass_upload(MeshPass *pass, const Gpu *gpu, const FrameUniforms *frame,
                       const DrawList *list, DioError *error);
 
+// Sets a material's uniforms and textures in the variant that is in use. False if there is no
+// memory.
+bool mesh_pass_bind_custom(Resources *resources, const Variant *variant,
+                           const CustomMaterial *material, DioFilter app_filter);
+
 // Some of the draws of a list that has been uploaded.
 typedef struct MeshRange {
     const DrawList *list;

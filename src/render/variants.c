@@ -18,8 +18,8 @@ static const char *const switch_names[] = {
     "NORMALS",       "TANGENTS",   "COLORS",      "MORPHS",        "UV0",        "UV1",
     "UV_TRANSFORMS", "ALPHA_MASK", "ALPHA_BLEND", "SIDES_IN_TURN", "ADDITIVE",   "SHARP_TEXELS"};
 // Likewise for the PARTICLE_ bits.
-static const char *const particle_names[] = {"SWARM", "POSE_TABLE", "JOINT_TABLE",
-                                             "ALONG_VELOCITY"};
+static const char *const particle_names[] = {"SWARM", "POSE_TABLE", "JOINT_TABLE", "ALONG_VELOCITY",
+                                             "PARTICLE_QUADS"};
 enum {
     FEATURE_UNLIT = 1 << 5,
     FEATURE_NORMALS = 1 << 6,
@@ -56,6 +56,7 @@ static uint32_t features_of(VariantRequest request) {
     if (mesh->tangents) features |= FEATURE_TANGENTS;
     if (mesh->colors) features |= FEATURE_COLORS;
     if (request.has_sharp_texels) features |= FEATURE_SHARP_TEXELS;
+    if (request.additive) features |= FEATURE_ADDITIVE;
     if (request.morphed) features |= FEATURE_MORPHS;
     if (material->alpha_mode == DIO_ALPHA_MASK) features |= FEATURE_ALPHA_MASK;
     if (material->alpha_mode == DIO_ALPHA_BLEND) features |= FEATURE_ALPHA_BLEND;

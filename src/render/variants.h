@@ -13,6 +13,7 @@ enum {
     PARTICLE_POSE_TABLE = 1 << 1,  // whose vertices come from a table
     PARTICLE_JOINT_TABLE = 1 << 2, // or whose joints and morph weights do
     PARTICLE_ALONG_VELOCITY = 1 << 3,
+    PARTICLE_QUADS = 1 << 4, // billboards, trails and beams
 };
 
 typedef struct Variant {
@@ -31,6 +32,7 @@ typedef struct VariantRequest {
     bool skinned, morphed;
     bool has_sharp_texels; // its base colour map is meant to be read unfiltered
     uint32_t particle;     // PARTICLE_ bits
+    bool additive;
 } VariantRequest;
 
 // A blended surface with two sides is drawn twice, back faces first, so that it shows through
