@@ -9,7 +9,10 @@
 #include "asset/mesh.h"
 #include "core/arena.h"
 #include "core/array.h"
+#include "core/file.h"
 #include "core/transform.h"
+
+#include <diorama/id.h>
 
 // A mesh with a material: the unit that is drawn instanced. No two parts are the same pair.
 typedef struct Part {
@@ -75,6 +78,14 @@ static inline Affine placement_of_copy(const PrefabNode *node, const Affine *wor
     return node->instance_count ? affine_multiply(world, &node->instances[copy]) : *world;
 }
 
+// The file that an image was decoded from. An image that the import made has none.
+typedef struct ImageOrigin {
+    const uint8_t *pixels; // says which image, however the list of them is rearranged
+    const char *path;      // NULL if it was inside the model
+    Bytes encoded;         // if it was inside the model
+    const struct ImageOrigin *next;
+} ImageOrigin;
+
 typedef struct Prefab {
     Arena arena; // holds the prefab and everything that it points to
 
@@ -100,6 +111,12 @@ typedef struct Prefab {
     const DioNote *notes;
     uint32_t node_count, shape_count, part_count, mesh_count, material_count, texture_count;
     uint32_t image_count, skin_count, clip_count, light_count, camera_count, note_count;
+
+    const ImageOrigin *origins; // kept only for cooking
+
+    // Only what was loaded from products has these: one for each node and clip. Any may be null.
+    DioId id;
+    const DioId *node_ids, *clip_ids;
 } Prefab;
 
 // An empty prefab named after `path`. NULL if there is no memory.
