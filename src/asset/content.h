@@ -3,6 +3,7 @@
 #define DIORAMA_ASSET_CONTENT_H
 
 #include "asset/prefab.h"
+#include "core/file_record.h"
 
 // A zeroed one is none.
 typedef struct AssetContent {
@@ -13,6 +14,7 @@ typedef struct AssetContent {
     const Image *images; // those that are drawn in 2D
     const DioNote *notes;
     uint32_t image_count, note_count;
+    SeenFiles files; // all that its load read or looked for
 } AssetContent;
 
 // With `size` zeroed bytes of data; none if there is no memory.

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <locale.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <wctype.h>
 
 enum {
@@ -17,6 +16,7 @@ enum {
 typedef enum Match { MATCH_NONE, MATCH_EXACT, MATCH_OTHER_CASE } Match;
 
 typedef struct Search {
+    Files files;
     const char *referrer;
     char *found;
     locale_t unicode; // for the case of letters beyond ASCII; NULL if the system has none
@@ -73,9 +73,8 @@ static bool is_absolute(const char *path) {
     return path[0] == '/' || (is_letter(path[0]) && path[1] == ':' && path[2] == '/');
 }
 
-static bool is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+static bool is_regular_file(const Search *search, const char *path) {
+    return files_look(search->files, path).kind == FILE_REGULAR;
 }
 
 static wint_t next_folded(const char **text, locale_t unicode) {
@@ -123,14 +122,18 @@ static Match find_beside_referrer(Search *search, const char *relative) {
     if (length >= PATH_CAPACITY) return MATCH_NONE;
     memcpy(search->found, search->referrer, length);
     search->found[length] = '\0';
+    if (length + strlen(relative) >= PATH_CAPACITY) return MATCH_NONE;
+    // This also records where the file should be, in case it appears there.
+    memcpy(search->found + length, relative, strlen(relative) + 1);
+    is_regular_file(search, search->found);
+    search->found[length] = '\0';
     Match match = MATCH_EXACT;
     for (int names = 0; *relative; names++) {
         size_t name_length = strcspn(relative, "/");
         if (names == MOST_NAMES || length + name_length + 2 > PATH_CAPACITY) return MATCH_NONE;
         memcpy(search->found + length, relative, name_length);
         search->found[length + name_length] = '\0';
-        struct stat status;
-        if (stat(search->found, &status) != 0) {
+        if (!files_exist(files_unrecorded(search->files), search->found)) {
             if (!respell_last_name(search, length)) return MATCH_NONE;
             match = MATCH_OTHER_CASE;
         }
@@ -139,7 +142,7 @@ static Match find_beside_referrer(Search *search, const char *relative) {
         if (length + 2 > PATH_CAPACITY) return MATCH_NONE;
         if (*relative) search->found[length++] = '/';
     }
-    return is_regular_file(search->found) ? match : MATCH_NONE;
+    return is_regular_file(search, search->found) ? match : MATCH_NONE;
 }
 
 // A copy that travelled with the referrer comes first, so that every machine loads the same.
@@ -152,7 +155,7 @@ static bool find_absolute(Search *search, const char *path) {
     }
     while (path[0] == '/' && path[1] == '/') path++;
     text_format(search->found, PATH_CAPACITY, "%s", path);
-    return path[0] == '/' && is_regular_file(path);
+    return path[0] == '/' && is_regular_file(search, path);
 }
 
 static bool find(Search *search, const char *text, bool unescape, Notes *notes) {
@@ -187,7 +190,7 @@ bool path_resolve(Reference reference, char found[PATH_CAPACITY], Notes *notes, 
                          text);
     }
     // Some exporters do not escape, so the % in a URI may be part of the file's name.
-    Search search = {.referrer = reference.referrer, .found = found};
+    Search search = {reference.files, reference.referrer, .found = found};
     bool is_uri = reference.syntax == REFERENCE_URI;
     bool is_found = find(&search, text, is_uri, notes) ||
                     (is_uri && strchr(text, '%') && find(&search, text, false, notes));

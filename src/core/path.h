@@ -3,6 +3,7 @@
 #ifndef DIORAMA_CORE_PATH_H
 #define DIORAMA_CORE_PATH_H
 
+#include "core/files.h"
 #include "core/notes.h"
 
 enum { PATH_CAPACITY = 4096 };
@@ -16,6 +17,7 @@ typedef struct Reference {
     const char *referrer; // the path of the file that holds it
     const char *text;
     ReferenceSyntax syntax;
+    Files files;
 } Reference;
 
 // Writes the path of a regular file. One that was found under another spelling gets a note. The

@@ -15,6 +15,7 @@ struct DioAssets {
     AssetRegistry registry;
     AssetNames names;
     char *folders[ASSET_TYPE_COUNT]; // that of DIO_ASSET_AUTO serves the types that have none
+    Files files;                     // with the packs that are mounted now
     JobPool *jobs;
     Log log;
     bool belongs_to_app, audio_is_open;

@@ -1,8 +1,6 @@
 #include "game/triggers.h"
 
 #include "core/field.h"
-#include "core/file_identity.h"
-#include "core/file_size.h"
 #include "core/path.h"
 #include "game/contacts.h"
 #include "game/factories.h"
@@ -23,7 +21,7 @@ static const char *as_the_game_names_it(const DioApp *app, const char *file, Are
         AssetSource source;
         if (!source_find(app->assets, file + start, DIO_ASSET_AUTO, NULL, arena, &source))
             return NULL;
-        const char *found = file_identity(source.request.path, arena);
+        const char *found = files_identity(app->assets->files, source.request.path, arena);
         if (!found) return NULL;
         if (strcmp(found, file) == 0) return file + start;
     }
@@ -38,8 +36,8 @@ static const char *destination_of(const DioApp *app, const Trigger *trigger, Are
     int folder = to[0] == '/' ? 0 : (int)(path_file_name(trigger->file) - trigger->file);
     const char *beside = arena_format(arena, "%.*s%s", folder, trigger->file, to);
     if (!beside) return NULL;
-    if (!file_size(beside, &(uint64_t){0})) return to;
-    const char *file = file_identity(beside, arena);
+    if (!files_exist(app->assets->files, beside)) return to;
+    const char *file = files_identity(app->assets->files, beside, arena);
     return file ? as_the_game_names_it(app, file, arena) : NULL;
 }
 

@@ -15,7 +15,7 @@ static const Importer importers[] = {
 };
 
 bool import_read_source(const ImportRequest *request, Arena *arena, Bytes *bytes, DioError *error) {
-    if (!request->bytes) return file_read(request->path, arena, bytes, error);
+    if (!request->bytes) return files_read(request->files, request->path, arena, bytes, error);
     return file_copy_from_memory((Bytes){request->bytes, request->size}, arena, bytes) ||
            error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", request->path);
 }

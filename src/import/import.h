@@ -3,7 +3,7 @@
 #define DIORAMA_IMPORT_IMPORT_H
 
 #include "asset/prefab.h"
-#include "core/file.h"
+#include "core/files.h"
 #include "core/jobs.h"
 
 #include <diorama/import_settings.h>
@@ -18,6 +18,7 @@ typedef struct ImportRequest {
     const char *mtl;     // read in place of those that an OBJ names; or NULL
     const char *texture; // the base colour of every material; or NULL
     const DioImportSettings *settings; // checked; NULL means those in the source's .meta, if any
+    Files files;                       // through which it, and all that it refers to, is read
 } ImportRequest;
 
 // The request's file or a copy of its bytes, padded as file_read pads. Errors start with the path.

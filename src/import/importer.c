@@ -1,7 +1,6 @@
 #include "import/importer.h"
 
 #include "core/error.h"
-#include "core/file_size.h"
 
 static void count_as_read(Import *import, const Blob *blob) {
     import->bytes_read += blob->bytes.size;
@@ -23,7 +22,7 @@ bool import_begin(Import *import, const ImportRequest *request, DioError *error)
         if (!file_copy_from_memory(given, &source->arena, &source->bytes)) {
             return fail_for_memory(request, error);
         }
-    } else if (!file_read(request->path, &source->arena, &source->bytes, error)) {
+    } else if (!files_read(request->files, request->path, &source->arena, &source->bytes, error)) {
         return false;
     }
     count_as_read(import, source);
@@ -52,7 +51,7 @@ Blob *import_new_blob(Import *import) {
 Blob *import_read_reference(Import *import, const char *text, ReferenceSyntax syntax,
                             DioError *error) {
     char path[PATH_CAPACITY];
-    Reference reference = {import->request->path, text, syntax};
+    Reference reference = {import->request->path, text, syntax, import->request->files};
     if (!path_resolve(reference, path, &import->notes, error)) return NULL;
     return import_read_file(import, path, error);
 }
@@ -69,18 +68,17 @@ Blob *import_read_file(Import *import, const char *path, DioError *error) {
         (void)error_no_memory(error);
         return NULL;
     }
-    if (!file_read(path, &blob->arena, &blob->bytes, error)) return NULL;
+    if (!files_read(import->request->files, path, &blob->arena, &blob->bytes, error)) return NULL;
     count_as_read(import, blob);
     return blob;
 }
 
 bool import_find_option(Import *import, const char *option, const char *text,
                         char found[PATH_CAPACITY], DioError *error) {
-    uint64_t size = 0;
-    Reference reference = {import->request->path, text, REFERENCE_PLAIN};
+    Reference reference = {import->request->path, text, REFERENCE_PLAIN, import->request->files};
     if (text[0] != '/' && path_resolve(reference, found, &import->notes, error)) return true;
     if (text[0] != '/' && error->code == DIO_ERROR_MEMORY) return false;
-    if (file_size(text, &size)) {
+    if (files_exist(import->request->files, text)) {
         text_format(found, PATH_CAPACITY, "%s", text);
         return true;
     }

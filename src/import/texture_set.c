@@ -2,7 +2,6 @@
 
 #include "asset/image_codec.h"
 #include "core/error.h"
-#include "core/file_identity.h"
 #include "import/placeholder.h"
 
 #include <stdlib.h>
@@ -68,7 +67,7 @@ static void read_header(TextureSet *set, SetImage *image) {
 
 uint32_t texture_set_add_file(TextureSet *set, const char *path) {
     Arena *scratch = &set->import->scratch;
-    const char *identity = file_identity(path, scratch);
+    const char *identity = files_identity(set->import->request->files, path, scratch);
     uint32_t *known = identity ? key_table_value(&set->files, identity, strlen(identity)) : NULL;
     if (!texture_set_check(set, known)) return NO_INDEX;
     if (*known != NO_INDEX) return *known;

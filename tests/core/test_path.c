@@ -15,7 +15,7 @@ static Outcome resolve_as(Scratch *scratch, const char *text, ReferenceSyntax sy
     Outcome outcome = {0};
     Notes notes = {.arena = &scratch->arena};
     char found[PATH_CAPACITY];
-    Reference reference = {scratch_path(scratch, "models/hero.gltf"), text, syntax};
+    Reference reference = {scratch_path(scratch, "models/hero.gltf"), text, .syntax = syntax};
     if (path_resolve(reference, found, &notes, &outcome.error)) {
         outcome.name = arena_format(&scratch->arena, "%s", found + strlen(scratch->folder) + 1);
     }

@@ -93,7 +93,8 @@ static DioAsset load_by_name(Load *load, const char *name, DioError *error) {
     Arena texts = {0};
     AssetSource source;
     DioAsset asset = {0};
-    if (named ? source_at(named->source.request.path, named->source.type, options, &texts, &source)
+    if (named ? source_at(assets, named->source.request.path, named->source.type, options, &texts,
+                          &source)
               : source_find(assets, name, options->type, options, &texts, &source)) {
         asset = load_source(load, source, error);
         if (asset.id == 0 && !named && !source.exists) offer_names(assets, name, error);
@@ -120,6 +121,7 @@ static DioAsset load_and_log(DioAssets *assets, ImportRequest request,
         request.scene = load.options.scene = null_if_empty(load.options.scene);
         request.mtl = load.options.mtl = null_if_empty(load.options.mtl);
         request.texture = load.options.texture = null_if_empty(load.options.texture);
+        request.files = assets->files;
         request.trim_clips = load.options.trim_clips;
         asset = request.bytes
                     ? load_source(&load, source_in_memory(&request, load.options.type), &failure)

@@ -1,7 +1,5 @@
 #include "game/loading/source.h"
 
-#include "core/file_identity.h"
-#include "core/file_size.h"
 #include "game/assets.h"
 
 #include <string.h>
@@ -24,7 +22,8 @@ static bool suits(DioAssetType type, uint64_t size) {
 static DioAssetType guess_type(const DioAssets *assets, const char *path, Arena *arena) {
     for (DioAssetType type = DIO_ASSET_MODEL; (int)type < ASSET_TYPE_COUNT; type++) {
         if (!asset_types[type].recognises_json) continue;
-        ImportRequest request = {.path = in_base_folder(assets, path, type, arena)};
+        ImportRequest request = {.path = in_base_folder(assets, path, type, arena),
+                                 .files = assets->files};
         if (!request.path) return DIO_ASSET_AUTO;
         if (asset_type_knows_json(type, &request)) return type;
     }
@@ -33,9 +32,9 @@ static DioAssetType guess_type(const DioAssets *assets, const char *path, Arena 
         if (!asset_type_has_ending(type, path)) continue;
         const char *place = in_base_folder(assets, path, type, arena);
         if (!place) return DIO_ASSET_AUTO;
-        uint64_t size = 0;
-        bool exists = file_size(place, &size);
-        if (exists && suits(type, size)) return type;
+        FileStamp stamp = files_look(assets->files, place);
+        bool exists = stamp.kind != FILE_ABSENT;
+        if (exists && suits(type, stamp.size)) return type;
         if (exists || guess == DIO_ASSET_AUTO) guess = type;
     }
     return guess == DIO_ASSET_AUTO ? DIO_ASSET_MODEL : guess;
@@ -43,17 +42,20 @@ static DioAssetType guess_type(const DioAssets *assets, const char *path, Arena 
 
 static const char *or_empty(const char *text) { return text ? text : ""; }
 
-bool source_at(const char *path, DioAssetType type, const DioLoadOptions *options, Arena *arena,
-               AssetSource *source) {
+bool source_at(const DioAssets *assets, const char *path, DioAssetType type,
+               const DioLoadOptions *options, Arena *arena, AssetSource *source) {
     DioLoadOptions given = options ? *options : (DioLoadOptions){0};
     *source = (AssetSource){.type = type,
                             .request = {.path = path,
                                         .scene = given.scene,
                                         .trim_clips = given.trim_clips,
                                         .mtl = given.mtl,
-                                        .texture = given.texture}};
-    source->exists = file_size(path, &source->size);
-    const char *file = file_identity(path, arena);
+                                        .texture = given.texture,
+                                        .files = assets->files}};
+    FileStamp stamp = files_look(assets->files, path);
+    source->exists = stamp.kind != FILE_ABSENT;
+    source->size = stamp.size;
+    const char *file = files_identity(assets->files, path, arena);
     if (!file) return false;
     source->key = arena_format(arena, "%s\n%d %d\n%s\n%s\n%s", file, (int)type, given.trim_clips,
                                or_empty(given.scene), or_empty(given.mtl), or_empty(given.texture));
@@ -64,7 +66,7 @@ bool source_find(const DioAssets *assets, const char *path, DioAssetType type,
                  const DioLoadOptions *options, Arena *arena, AssetSource *source) {
     if (type == DIO_ASSET_AUTO) type = guess_type(assets, path, arena);
     const char *place = type == DIO_ASSET_AUTO ? NULL : in_base_folder(assets, path, type, arena);
-    return place && source_at(place, type, options, arena, source);
+    return place && source_at(assets, place, type, options, arena, source);
 }
 
 AssetSource source_in_memory(const ImportRequest *request, DioAssetType type) {
@@ -88,5 +90,16 @@ bool source_prepare(DioAssets *assets, const AssetSource *source, DioError *erro
 }
 
 AssetContent source_read(const AssetSource *source, DioError *error) {
-    return asset_types[source->type].read(&source->request, error);
+    FileRecord own;
+    file_record_init(&own);
+    ImportRequest request = source->request;
+    if (!request.files.record) request.files.record = &own;
+    AssetContent content = asset_types[source->type].read(&request, error);
+    if (content.data && !file_record_list(request.files.record, content.arena, &content.files)) {
+        content_destroy(content);
+        content = (AssetContent){0};
+        error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", request.path);
+    }
+    file_record_release(&own);
+    return content;
 }

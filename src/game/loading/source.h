@@ -18,15 +18,16 @@ bool source_find(const DioAssets *assets, const char *path, DioAssetType type,
                  const DioLoadOptions *options, Arena *arena, AssetSource *source);
 
 // The same for a path that already has its base folder, and a type that is known.
-bool source_at(const char *path, DioAssetType type, const DioLoadOptions *options, Arena *arena,
-               AssetSource *source);
+bool source_at(const DioAssets *assets, const char *path, DioAssetType type,
+               const DioLoadOptions *options, Arena *arena, AssetSource *source);
 
 AssetSource source_in_memory(const ImportRequest *request, DioAssetType type);
 
 // On the main thread, before it is read: opens what its reader needs.
 bool source_prepare(DioAssets *assets, const AssetSource *source, DioError *error);
 
-// On any thread. None on failure.
+// On any thread. None on failure; to learn which files a failed load wanted, give the request a
+// record.
 AssetContent source_read(const AssetSource *source, DioError *error);
 
 #endif

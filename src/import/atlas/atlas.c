@@ -90,8 +90,9 @@ static void note_what_is_left_out(AtlasReader *reader) {
     JSON_EACH_ITEM(layer, layers) note_user_data(reader, json_member(layer, "cels"));
 }
 
-static bool read_document(JsonDocument *document, AssetContent *content) {
-    AtlasReader reader = {.path = content->path,
+static bool read_document(Files files, JsonDocument *document, AssetContent *content) {
+    AtlasReader reader = {.files = files,
+                          .path = content->path,
                           .root = json_root(document),
                           .keep = content->arena,
                           .notes.arena = content->arena,
@@ -110,25 +111,25 @@ static bool read_document(JsonDocument *document, AssetContent *content) {
     return atlas_ok(&reader);
 }
 
-static AssetContent decode_atlas(const char *path, Bytes text, DioError *error) {
-    AssetContent content = sheet_create(DIO_ASSET_ATLAS, path);
+static AssetContent decode_atlas(const ImportRequest *request, Bytes text, DioError *error) {
+    AssetContent content = sheet_create(DIO_ASSET_ATLAS, request->path);
     if (!content.data) {
         (void)error_no_memory(error);
         return content;
     }
     JsonDocument document;
-    bool succeeded =
-        json_parse(&document, text, ADVICE, error) && read_document(&document, &content);
+    bool succeeded = json_parse(&document, text, ADVICE, error) &&
+                     read_document(request->files, &document, &content);
     json_release(&document);
     if (succeeded) return content;
     content_destroy(content);
     return (AssetContent){0};
 }
 
-static AssetContent decode_image(const char *path, Bytes encoded, DioError *error) {
+static AssetContent decode_image(const ImportRequest *request, Bytes encoded, DioError *error) {
     Image measured = {0};
     if (!image_measure(encoded, &measured, error)) return (AssetContent){0};
-    AssetContent content = sheet_create_image(path, measured.width, measured.height);
+    AssetContent content = sheet_create_image(request->path, measured.width, measured.height);
     if (!content.data) {
         (void)error_no_memory(error);
     } else if (image_decode(encoded, &measured, sheet_of(&content)->pixels, error)) {
@@ -139,13 +140,13 @@ static AssetContent decode_image(const char *path, Bytes encoded, DioError *erro
 }
 
 static AssetContent read_file(const ImportRequest *request,
-                              AssetContent (*decode)(const char *, Bytes, DioError *),
+                              AssetContent (*decode)(const ImportRequest *, Bytes, DioError *),
                               DioError *error) {
     Arena scratch = {0};
     Bytes bytes;
     AssetContent content = {0};
     if (import_read_source(request, &scratch, &bytes, error)) {
-        content = decode(request->path, bytes, error);
+        content = decode(request, bytes, error);
         if (!content.data) error_prefix(error, request->path);
     }
     arena_release(&scratch);

@@ -22,7 +22,7 @@ static bool use_placeholder(AtlasReader *reader, Image *page) {
 
 static bool resolve(AtlasReader *reader, const char *text, char found[PATH_CAPACITY],
                     DioError *cause) {
-    Reference reference = {reader->path, text, REFERENCE_URI};
+    Reference reference = {reader->path, text, REFERENCE_URI, reader->files};
     return path_resolve(reference, found, &reader->notes, cause);
 }
 
@@ -51,7 +51,7 @@ static bool decode(AtlasReader *reader, Json about, Bytes encoded, Image *page, 
 static bool load(AtlasReader *reader, Json about, const char *path, Image *page, DioError *cause) {
     Arena file = {0};
     Bytes encoded;
-    bool was_read = file_read(path, &file, &encoded, cause);
+    bool was_read = files_read(reader->files, path, &file, &encoded, cause);
     bool decoded = was_read && decode(reader, about, encoded, page, cause);
     if (was_read && !decoded) error_prefix(cause, path);
     arena_release(&file);

@@ -3,11 +3,13 @@
 #define DIORAMA_IMPORT_ATLAS_READER_H
 
 #include "asset/sheet.h"
+#include "core/files.h"
 #include "core/json.h"
 #include "core/notes.h"
 #include "import/key_table.h"
 
 typedef struct AtlasReader {
+    Files files;
     const char *path;
     Json root, meta;
     Arena *keep;   // the asset's

@@ -72,8 +72,8 @@ uint32_t blocks_still_image(Blocks *blocks, TextureSet *set, const Sprite *sprit
     text_format(name, sizeof name, "%s.mcmeta", path_file_name(sprite->path));
     DioError cause;
     Frame frame = {0};
-    if (!path_resolve((Reference){sprite->path, name, REFERENCE_PLAIN}, found, &import->notes,
-                      &cause)) {
+    if (!path_resolve((Reference){sprite->path, name, REFERENCE_PLAIN, import->request->files},
+                      found, &import->notes, &cause)) {
         texture_set_check(set, cause.code != DIO_ERROR_MEMORY);
         note_lone_strip(blocks, image);
         return sprite->image;

@@ -1,5 +1,4 @@
 // The model's file, and the chain of parents that it builds on.
-#include "core/file_identity.h"
 #include "import/blocks/reader.h"
 
 static bool add_file(Blocks *blocks, const char *path, const char *identity, Bytes text) {
@@ -35,7 +34,7 @@ static bool check_chain(Blocks *blocks, Json parent, const char *identity) {
 static bool read_parent(Blocks *blocks, Json parent, const char *found) {
     Arena *scratch = &blocks->import->scratch;
     const char *path = arena_copy_text(scratch, found, strlen(found));
-    const char *identity = file_identity(found, scratch);
+    const char *identity = files_identity(blocks->import->request->files, found, scratch);
     if (!path || !identity) return error_no_memory(blocks->error);
     if (!check_chain(blocks, parent, identity)) return false;
     const Blob *blob = import_read_file(blocks->import, path, blocks->error);
@@ -70,7 +69,8 @@ static bool go_without(Blocks *blocks, Json parent, const DioError *cause) {
 
 bool blocks_read_parents(Blocks *blocks) {
     Import *import = blocks->import;
-    const char *identity = file_identity(import->request->path, &import->scratch);
+    const char *identity =
+        files_identity(blocks->import->request->files, import->request->path, &import->scratch);
     if (!identity) return error_no_memory(blocks->error);
     if (!add_file(blocks, import->request->path, identity, import->source->bytes)) return false;
     for (;;) {

@@ -1,6 +1,5 @@
 // A resource pack keeps "mod:block/pot" in assets/mod/models/block/pot.json, or in
 // assets/mod/textures/block/pot.png. A model outside one keeps its files beside it.
-#include "core/file_identity.h"
 #include "core/file_search.h"
 #include "import/blocks/reader.h"
 
@@ -47,7 +46,8 @@ typedef struct Search {
 // A guess must not lead back to a file that is being read: a mod's "cross" may build on
 // Minecraft's.
 static bool is_being_read(Search *search) {
-    const char *identity = file_identity(search->found, &search->blocks->import->scratch);
+    const char *identity = files_identity(search->blocks->import->request->files, search->found,
+                                          &search->blocks->import->scratch);
     search->out_of_memory |= !identity;
     for (uint32_t i = 0; identity && i < search->blocks->file_count; i++) {
         if (strcmp(identity, search->blocks->files[i].identity) == 0) return true;
@@ -61,7 +61,8 @@ static bool look(Search *search, const char *referrer, const char *folder, const
     text_format(relative, sizeof relative, "%s%s%s%s", folder, *folder ? "/" : "", name,
                 dot && text_equal_ignoring_case(dot, ending) ? "" : ending);
     DioError cause;
-    Reference reference = {referrer, relative, REFERENCE_URI};
+    Reference reference = {referrer, relative, REFERENCE_URI,
+                           search->blocks->import->request->files};
     if (!referrer || search->out_of_memory) return false;
     if (path_resolve(reference, search->found, &search->blocks->import->notes, &cause)) return true;
     search->out_of_memory = cause.code == DIO_ERROR_MEMORY;

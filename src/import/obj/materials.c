@@ -16,11 +16,12 @@ typedef struct Finder {
 // Where else people keep an image that is not where its MTL says.
 static bool guess_path(const Finder *finder, const char *mtl, const char *file, char *found) {
     Import *import = finder->set->import;
+    Files files = import->request->files;
     char in_folder[PATH_CAPACITY];
     text_format(in_folder, sizeof in_folder, "textures/%s", path_file_name(file));
-    const Reference guesses[] = {{import->request->path, file, REFERENCE_URI},
-                                 {mtl, path_file_name(file), REFERENCE_URI},
-                                 {mtl, in_folder, REFERENCE_URI}};
+    const Reference guesses[] = {{import->request->path, file, REFERENCE_URI, files},
+                                 {mtl, path_file_name(file), REFERENCE_URI, files},
+                                 {mtl, in_folder, REFERENCE_URI, files}};
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
         DioError cause;
         if (path_resolve(guesses[i], found, &import->notes, &cause)) return true;
@@ -32,7 +33,7 @@ static bool guess_path(const Finder *finder, const char *mtl, const char *file, 
 static uint32_t find_file(const Finder *finder, const char *mtl, const MtlMap *map) {
     char found[PATH_CAPACITY];
     DioError cause;
-    Reference reference = {mtl, map->file, REFERENCE_URI};
+    Reference reference = {mtl, map->file, REFERENCE_URI, finder->set->import->request->files};
     if (path_resolve(reference, found, &finder->set->import->notes, &cause)) {
         return texture_set_add_file(finder->set, found);
     }

@@ -1,5 +1,4 @@
 // Finds and reads a model's MTL files.
-#include "core/file_identity.h"
 #include "import/obj/mtl.h"
 #include "import/obj/scanner.h"
 
@@ -10,7 +9,7 @@
 static bool read_file(Library *library, const char *found, DioError *error) {
     Import *import = library->model->import;
     const char *path = arena_copy_text(&import->scratch, found, strlen(found));
-    const char *identity = file_identity(found, &import->scratch);
+    const char *identity = files_identity(import->request->files, found, &import->scratch);
     uint32_t *seen =
         identity ? key_table_value(&library->files_read, identity, strlen(identity)) : NULL;
     if (!path || !seen) return error_no_memory(error);
@@ -41,7 +40,7 @@ static bool read_or_note(Library *library, const char *path, uint32_t line) {
 
 static bool find(const Library *library, const char *name, char *found, DioError *cause) {
     Import *import = library->model->import;
-    Reference reference = {import->request->path, name, REFERENCE_URI};
+    Reference reference = {import->request->path, name, REFERENCE_URI, import->request->files};
     return path_resolve(reference, found, &import->notes, cause);
 }
 

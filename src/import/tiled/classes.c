@@ -1,5 +1,4 @@
 // The classes of the project that a map is in. It is read when a class is first named.
-#include "core/file_search.h"
 #include "import/tiled/reader.h"
 
 static const char *const use_names[USE_COUNT] = {"property", "map",  "layer",
@@ -66,8 +65,8 @@ static bool is_class(Element type) {
 
 static void read_project(Tiled *tiled) {
     char found[PATH_CAPACITY];
-    bool searched =
-        file_search_upwards(tiled->request->path, ".tiled-project", found, sizeof found);
+    bool searched = files_search_upwards(tiled->request->files, tiled->request->path,
+                                         ".tiled-project", found, sizeof found);
     if (!tiled_check_memory(tiled, searched) || !*found) return;
     const char *path = arena_copy_text(&tiled->scratch, found, strlen(found));
     if (!tiled_check_memory(tiled, path != NULL)) return;

@@ -1,6 +1,5 @@
 // Finds, reads and parses the files of a map, in either format whatever their endings.
 #include "core/error.h"
-#include "core/file_identity.h"
 #include "import/importer.h"
 #include "import/tiled/reader.h"
 
@@ -9,7 +8,7 @@
 static const char *const kind_names[] = {"map", "tileset", "template"};
 
 static bool resolve(Element at, const char *text, char found[PATH_CAPACITY], DioError *cause) {
-    Reference reference = {at.document->path, text, REFERENCE_PLAIN};
+    Reference reference = {at.document->path, text, REFERENCE_PLAIN, tiled_of(at)->request->files};
     Notes *notes = &tiled_of(at)->notes;
     if (path_resolve(reference, found, notes, cause)) return true;
     // Tiled does not escape its paths, but other programs that write its formats do.
@@ -29,7 +28,7 @@ const FoundFile *documents_find(Element at, const char *reference) {
     DioError cause = {0};
     if (resolve(at, reference, path, &cause)) {
         file->path = arena_copy_text(&tiled->scratch, path, strlen(path));
-        file->identity = file_identity(path, &tiled->scratch);
+        file->identity = files_identity(tiled_of(at)->request->files, path, &tiled->scratch);
         if (!tiled_check_memory(tiled, file->path && file->identity)) return NULL;
     } else {
         file->code = cause.code;
@@ -139,7 +138,8 @@ Element documents_open_map(Tiled *tiled) {
 }
 
 Element documents_open_project(Tiled *tiled, const char *path) {
-    Element root = read_file(tiled, &(ImportRequest){.path = path}, (Element){0}, tiled->error);
+    ImportRequest request = {.path = path, .files = tiled->request->files};
+    Element root = read_file(tiled, &request, (Element){0}, tiled->error);
     tiled->failed |= !root.node;
     return root;
 }
@@ -158,7 +158,8 @@ Element documents_open(Element reference, DocumentKind kind) {
     if (!known) return none;
     if (!*known) {
         DioError cause;
-        Element root = read_file(tiled, &(ImportRequest){.path = file->path}, reference, &cause);
+        ImportRequest request = {.path = file->path, .files = tiled->request->files};
+        Element root = read_file(tiled, &request, reference, &cause);
         if (!root.node) {
             element_report(reference, cause.code, "%s", cause.message);
             return none;

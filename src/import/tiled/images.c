@@ -1,6 +1,5 @@
 // The images of a map: measured as they are met, and decoded together at the end.
 #include "asset/image_codec.h"
-#include "core/file_identity.h"
 #include "import/tiled/reader.h"
 
 #include <math.h>
@@ -81,7 +80,7 @@ static PendingImage *from_found(Element at, const char *source, const FoundFile 
     if (!known || *known) return known ? *known : NULL;
     Bytes encoded;
     DioError cause;
-    if (!file_read(file->path, &tiled->scratch, &encoded, &cause)) {
+    if (!files_read(tiled_of(at)->request->files, file->path, &tiled->scratch, &encoded, &cause)) {
         note_unreadable(at, source, &cause);
         return NULL;
     }
@@ -136,7 +135,9 @@ ImageUse tiled_images_use(Element owner) {
 }
 
 ImageUse tiled_images_use_path(Element at, const char *path) {
-    FoundFile file = {.path = path, .identity = file_identity(path, &tiled_of(at)->scratch)};
+    FoundFile file = {
+        .path = path,
+        .identity = files_identity(tiled_of(at)->request->files, path, &tiled_of(at)->scratch)};
     tiled_check_memory(tiled_of(at), file.identity != NULL);
     const PendingImage *pending =
         file.identity ? from_found(at, path_file_name(path), &file, NO_KEY) : NULL;

@@ -1,6 +1,5 @@
 // The properties of tilesets and tiles that bear on lights.
 #include "asset/surface.h"
-#include "core/file_size.h"
 #include "import/tiled/reader.h"
 
 typedef struct Lighting {
@@ -29,7 +28,7 @@ static void read_number(Element at, const char *owner, const DioProperties *prop
 // A file property has been looked for already, and has its note if it is missing.
 static const char *path_of(Element at, const DioProperty *property) {
     if (property->type == DIO_PROPERTY_FILE)
-        return file_size(property->text, &(uint64_t){0}) ? property->text : NULL;
+        return files_exist(tiled_of(at)->request->files, property->text) ? property->text : NULL;
     const FoundFile *file = documents_find(at, property->text);
     if (file && !file->path)
         element_note(at, "image-missing", "%s. Until then there is no normal map", file->cause);

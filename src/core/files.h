@@ -1,0 +1,43 @@
+// What every reader reads through, so that folders and packs are alike to it, and so that a load
+// knows what it depended on. A pack is a folder: "game.diopack/maps/cave.tmx" is a path.
+#ifndef DIORAMA_CORE_FILES_H
+#define DIORAMA_CORE_FILES_H
+
+#include "core/file.h"
+#include "core/file_record.h"
+
+typedef struct Mounts Mounts;
+
+// Passed by value, and usable on any thread. A zeroed one has nothing mounted and records nothing.
+typedef struct Files {
+    Mounts *mounts;
+    uint32_t newest_mount; // packs that were mounted after a load began play no part in it
+    FileRecord *record;
+} Files;
+
+// As file_read.
+bool files_read(Files files, const char *path, Arena *arena, Bytes *bytes, DioError *error);
+
+FileStamp files_look(Files files, const char *path);
+
+static inline bool files_exist(Files files, const char *path) {
+    return files_look(files, path).kind != FILE_ABSENT;
+}
+
+// As file_identity.
+const char *files_identity(Files files, const char *path, Arena *arena);
+
+// As file_search_upwards. From inside a pack, it stops at the pack's root.
+bool files_search_upwards(Files files, const char *path, const char *ending, char *found,
+                          size_t capacity);
+
+// The length of the "game.diopack/" that the path starts with; 0 if it does not lead into a pack.
+size_t files_pack_length(Files files, const char *path);
+
+// The same files, for a look that the load does not depend on.
+static inline Files files_unrecorded(Files files) {
+    files.record = NULL;
+    return files;
+}
+
+#endif
