@@ -53,9 +53,9 @@ void gpu_layout_set_attributes(GpuBuffer buffer, const GpuAttribute *attributes,
         const void *offset = (const void *)a->offset;
         if (a->scalar == GPU_FLOAT) {
             glVertexAttribPointer(a->location, a->width, GL_FLOAT, GL_FALSE, a->stride, offset);
-        } else if (a->scalar == GPU_UNORM8) {
-            glVertexAttribPointer(a->location, a->width, GL_UNSIGNED_BYTE, GL_TRUE, a->stride,
-                                  offset);
+        } else if (a->scalar == GPU_UNORM8 || a->scalar == GPU_UNORM16) {
+            GLenum type = a->scalar == GPU_UNORM8 ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT;
+            glVertexAttribPointer(a->location, a->width, type, GL_TRUE, a->stride, offset);
         } else {
             GLenum type = a->scalar == GPU_UINT16 ? GL_UNSIGNED_SHORT : GL_INT;
             glVertexAttribIPointer(a->location, a->width, type, a->stride, offset);

@@ -20,7 +20,7 @@ void gpu_buffer_stream(GpuBuffer buffer, GpuBufferKind kind, const void *bytes, 
 void gpu_buffer_bind_uniforms(GpuBuffer buffer, uint32_t block, size_t offset, size_t size);
 void gpu_buffer_destroy(GpuBuffer buffer);
 
-typedef enum GpuScalar { GPU_FLOAT, GPU_UINT16, GPU_INT32, GPU_UNORM8 } GpuScalar;
+typedef enum GpuScalar { GPU_FLOAT, GPU_UINT16, GPU_INT32, GPU_UNORM8, GPU_UNORM16 } GpuScalar;
 
 typedef struct GpuAttribute {
     uint32_t location;

@@ -15,6 +15,7 @@ typedef enum FlatForm {
     FORM_FIGURE,    // `figure`, whose pieces name their own surfaces
     FORM_MAP_LAYER, // whatever of the layer is in view: see render/tile_pass.h
     FORM_MODEL,     // the meshes at and under it: see scene/upright.h
+    FORM_EFFECT,    // the particles of the effect that is its data: see render/particle_flats.h
 } FlatForm;
 
 // How a quad takes light. shaders/canvas.frag reads some of the bits.

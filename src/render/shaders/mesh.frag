@@ -23,7 +23,11 @@ vec4 base_color() {
     // With multisampling, a pixel on an edge is shaded at a point outside its triangle.
     color *= max(v_color, 0.0);
 #endif
-#ifdef BASE_COLOR_MAP
+#if defined(PARTICLE_QUADS)
+    // The image is the 2D world's copy, in premultiplied sRGB.
+    vec4 texel = texture(base_color_map, v_uv0);
+    color *= vec4(to_linear(min(texel.rgb / max(texel.a, 1e-4), 1.0)), texel.a);
+#elif defined(BASE_COLOR_MAP)
     color *= read_map(base_color_map, 0, BASE_COLOR_MAP);
 #endif
     return color;
@@ -59,6 +63,13 @@ vec3 orient(inout Surface surface) {
     surface.normal = unit((tangent * bump.x + bitangent * bump.y) * material.factors.z + normal * bump.z) * side;
 #endif
     surface.to_eye = normalize(frame.backward.xyz - v_position * frame.backward.w);
+#ifdef PARTICLE_QUADS
+    // A ribbon may twist, so its winding says nothing. From either side the frame follows the texture.
+    side = dot(normal, surface.to_eye) < 0.0 ? -1.0 : 1.0;
+    surface.normal = normal * side;
+    surface.tangent = tangent;
+    surface.bitangent = bitangent;
+#endif
     return normal * side;
 }
 #endif
@@ -117,7 +128,9 @@ void main() {
     vec3 color = shade(surface, v_position, shape_normal);
     if (frame.counts.y != 0) color = tone_map(color);
 #endif
+#if !(defined(PARTICLE_QUADS) && defined(ADDITIVE)) // whose brightness makes up for a low alpha
     color = min(color, 1.0);
+#endif
     // A node that is fading is drawn with the same shader, and with blending turned on.
     float alpha = v_tint.a;
 #ifdef ALPHA_BLEND

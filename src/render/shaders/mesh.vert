@@ -75,15 +75,26 @@ mat3x4 blend_joints() {
 }
 #endif
 
+vec4 vertex_color() {
+#ifdef PARTICLE_QUADS
+    return vec4(to_linear(a_color.rgb), a_color.a);
+#else
+    return a_color;
+#endif
+}
+
 Vertex read_vertex() {
     Vertex vertex = Vertex(a_position, a_normal, a_tangent.xyz, a_uv0, vec3(0.0), vec4(0.0), vec3(0.0),
                            vec4(1.0), vec3(i_row0.w, i_row1.w, i_row2.w), frame.eye.w);
+#ifdef PARTICLE_QUADS
+    vertex.custom.xy = a_uv1; // the share of its life that has passed, and its random number
+#endif
 #ifdef MORPHS
     apply_morphs(vertex);
 #endif
 #ifdef VERTEX_HOOK
 #ifdef COLORS
-    vertex.color = a_color;
+    vertex.color = vertex_color();
 #endif
 #if !defined(TANGENTS)
     vertex.tangent = any_tangent(vertex.normal);
@@ -136,7 +147,7 @@ void main() {
 #endif
     v_tint = i_tint;
 #ifdef COLORS
-    v_color = a_color;
+    v_color = vertex_color();
 #endif
 #ifdef UV0
     v_uv0 = vertex.uv;
