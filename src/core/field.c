@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "core/error.h"
+#include "core/field_spans.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,19 +18,9 @@ typedef union FieldValue {
     float parts[3];
 } FieldValue;
 
-size_t field_size(const DioField *field) {
-    switch (field->type) {
-    case DIO_FIELD_BOOL: return sizeof(bool);
-    case DIO_FIELD_STRING: return sizeof(const char *);
-    case DIO_FIELD_COLOR: return sizeof(DioColor);
-    case DIO_FIELD_VEC3: return sizeof(float[3]);
-    default: return sizeof(int32_t);
-    }
-}
-
 static FieldValue load(const DioField *field, const void *value) {
     FieldValue loaded = {0};
-    memcpy(&loaded, value, field_size(field));
+    memcpy(&loaded, value, field->members ? sizeof loaded.whole : field->size);
     return loaded;
 }
 
@@ -67,6 +58,18 @@ static bool refuse(const DioField *field, const char *shown, DioError *error) {
         text_format(wanted, sizeof wanted, "x,y,z, each from %g to %g%s", field->min, field->max,
                     field->optional ? ", or unset" : "");
         break;
+    case DIO_FIELD_RANGE:
+    case DIO_FIELD_CURVE:
+    case DIO_FIELD_GRADIENT: span_describe(field, wanted, sizeof wanted); break;
+    case DIO_FIELD_LIST:
+        text_format(wanted, sizeof wanted, "a count of up to %g", field->max);
+        break;
+    case DIO_FIELD_GROUP:
+        for (int32_t i = 0; i < field->member_count; i++) {
+            text_list_append(wanted, sizeof wanted, field->members[i].name);
+        }
+        return error_set(error, DIO_ERROR_ARGUMENT, "is a group; name one of its members: %s",
+                         wanted);
     case DIO_FIELD_ENUM:
         for (int32_t i = 0; field->choices[i]; i++) {
             text_list_append(wanted, sizeof wanted, field->choices[i]);
@@ -90,6 +93,7 @@ static bool is_unset(const float parts[3]) {
 
 static bool is_allowed(const DioField *field, FieldValue value) {
     switch (field->type) {
+    case DIO_FIELD_LIST:
     case DIO_FIELD_INT: return value.whole >= field->min && value.whole <= field->max;
     case DIO_FIELD_ENUM: return value.whole >= 0 && value.whole < choice_count(field);
     case DIO_FIELD_COLOR: return color_is_valid(value.color);
@@ -142,6 +146,7 @@ static bool parse(const DioField *field, const char *text, FieldValue *value) {
         value->flag = choice % 2 == 1;
         return choice >= 0;
     }
+    case DIO_FIELD_LIST:
     case DIO_FIELD_INT:
         if (!parse_whole(text, INT32_MIN, INT32_MAX, &number)) return false;
         value->whole = (int32_t)number;
@@ -159,23 +164,40 @@ static bool parse(const DioField *field, const char *text, FieldValue *value) {
     }
 }
 
-bool field_parse(const DioField *field, const char *text, void *value, DioError *error) {
+static bool parse_span(const DioField *field, const char *text, void *value) {
+    SpanValue parsed;
+    memset(&parsed, 0, sizeof parsed);
+    if (!span_parse(field, text, &parsed) || !span_is_allowed(field, &parsed)) return false;
+    memcpy(value, &parsed, field->size);
+    return true;
+}
+
+static bool parse_plain(const DioField *field, const char *text, void *value) {
     FieldValue parsed = {0};
-    if (parse(field, text, &parsed) && is_allowed(field, parsed)) {
-        memcpy(value, &parsed, field_size(field));
-        return true;
+    if (!parse(field, text, &parsed) || !is_allowed(field, parsed)) return false;
+    if (field->type == DIO_FIELD_LIST) {
+        field_resize_list(field, value, (uint32_t)parsed.whole);
+    } else {
+        memcpy(value, &parsed, field->size);
     }
+    return true;
+}
+
+bool field_parse(const DioField *field, const char *text, void *value, DioError *error) {
+    if ((field_is_span(field) ? parse_span : parse_plain)(field, text, value)) return true;
     char quoted[128];
     text_format(quoted, sizeof quoted, "\"%s\"", text);
     return refuse(field, quoted, error);
 }
 
 bool field_check(const DioField *field, const void *value, DioError *error) {
-    FieldValue loaded = load(field, value);
-    if (is_allowed(field, loaded)) return true;
+    if (field->type == DIO_FIELD_GROUP) return true;
+    if (field_is_span(field) ? span_is_allowed(field, value)
+                             : is_allowed(field, load(field, value)))
+        return true;
     char shown[128];
     if (field->type == DIO_FIELD_COLOR) {
-        DioColor c = loaded.color;
+        DioColor c = load(field, value).color;
         text_format(shown, sizeof shown, "(%g, %g, %g, %g)", c.r, c.g, c.b, c.a);
     } else {
         field_format(field, value, shown, sizeof shown);
@@ -183,39 +205,34 @@ bool field_check(const DioField *field, const void *value, DioError *error) {
     return refuse(field, shown, error);
 }
 
-// The fewest digits that read back as the same number.
-static size_t format_float(float number, char *text, size_t capacity) {
-    char digits[32];
-    for (int precision = 6; precision <= 9; precision++) {
-        float back = 0;
-        text_format(digits, sizeof digits, "%.*g", precision, number);
-        if (parse_float(digits, &back) && back == number) break;
-    }
-    return text_format(text, capacity, "%s", digits);
-}
-
 static size_t format_parts(const float parts[3], char *text, size_t capacity) {
-    char digits[3][32];
-    for (int i = 0; i < 3; i++) format_float(parts[i], digits[i], sizeof digits[i]);
-    return text_format(text, capacity, "%s,%s,%s", digits[0], digits[1], digits[2]);
+    return text_format(text, capacity, "%s,%s,%s", text_of_float(parts[0]).chars,
+                       text_of_float(parts[1]).chars, text_of_float(parts[2]).chars);
 }
 
 static unsigned to_byte(float channel) {
     return channel > 0 ? (unsigned)lroundf(fminf(channel, 1) * 255) : 0;
 }
 
+NumberText field_color_text(DioColor c) {
+    NumberText text;
+    text_format(text.chars, sizeof text.chars, "#%02X%02X%02X%02X", to_byte(c.r), to_byte(c.g),
+                to_byte(c.b), to_byte(c.a));
+    return text;
+}
+
 size_t field_format(const DioField *field, const void *value, char *text, size_t capacity) {
+    if (field_is_span(field)) return span_format(field, value, text, capacity);
+    if (field->type == DIO_FIELD_GROUP) return text_format(text, capacity, "%s", "");
     FieldValue v = load(field, value);
     switch (field->type) {
     case DIO_FIELD_BOOL: return text_format(text, capacity, "%s", v.flag ? "on" : "off");
     case DIO_FIELD_MASK: return text_format(text, capacity, "0x%X", v.mask);
     case DIO_FIELD_STRING: return text_format(text, capacity, "%s", v.string ? v.string : "");
-    case DIO_FIELD_COLOR:
-        return text_format(text, capacity, "#%02X%02X%02X%02X", to_byte(v.color.r),
-                           to_byte(v.color.g), to_byte(v.color.b), to_byte(v.color.a));
+    case DIO_FIELD_COLOR: return text_format(text, capacity, "%s", field_color_text(v.color).chars);
     case DIO_FIELD_FLOAT:
         if (field->optional && isnan(v.number)) return text_format(text, capacity, "unset");
-        return format_float(v.number, text, capacity);
+        return text_format(text, capacity, "%s", text_of_float(v.number).chars);
     case DIO_FIELD_VEC3:
         if (field->optional && is_unset(v.parts)) return text_format(text, capacity, "unset");
         return format_parts(v.parts, text, capacity);

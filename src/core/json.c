@@ -1,10 +1,12 @@
 #include "core/json.h"
 
 #include "core/error.h"
+#include "core/json_lines.h"
 
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 // The item or member of `parent` that is `target` or holds it; its step is added to `path`.
 static Json step_towards(Json parent, const uint64_t *target, char *path, size_t capacity) {
@@ -36,14 +38,28 @@ void json_path(Json value, char *path, size_t capacity) {
     }
 }
 
+void json_place(Json value, char *place, size_t capacity) {
+    char path[256];
+    json_path(value, path, sizeof path);
+    JsonLines lines = {0};
+    if (value.word && value.document->source.data &&
+        json_lines_find(&lines, value.document->source)) {
+        text_format(place, capacity, "line %u%s%s", json_line_of(&lines, value), *path ? ": " : "",
+                    path);
+    } else {
+        text_format(place, capacity, "%s", path);
+    }
+    free(lines.items);
+}
+
 static void report(Json value, DioErrorCode code, const char *advice, const char *format,
                    va_list arguments) PRINTF_LIKE(4, 0);
 static void report(Json value, DioErrorCode code, const char *advice, const char *format,
                    va_list arguments) {
     if (value.document->failed) return;
     value.document->failed = true;
-    char path[256], cause[1024];
-    json_path(value, path, sizeof path);
+    char path[288], cause[1024];
+    json_place(value, path, sizeof path);
     text_format_list(cause, sizeof cause, format, arguments);
     error_format(value.document->error, code, "%s%s%s%s%s", path, *path ? ": " : "", cause,
                  *advice ? "; " : "", advice);
@@ -195,7 +211,7 @@ void json_as_floats(Json array, float *numbers, uint32_t count) {
 DioId json_as_id(Json value) {
     DioId id = {{0}};
     if (json_exists(value) && !dio_id_parse(json_as_text(value).chars, &id)) {
-        json_report_invalid(value, "%s", "is not a UUID");
+        json_report_invalid(value, "%s", "it must be a UUID");
     }
     return id;
 }
@@ -203,10 +219,10 @@ DioId json_as_id(Json value) {
 uint32_t json_version(Json root, uint32_t newest) {
     Json member = json_required(root, "version");
     uint32_t version = (uint32_t)json_as_whole(member, UINT32_MAX, 0);
-    if (version == 0) json_report_invalid(member, "%s", "must be 1 or more");
+    if (version == 0) json_report_invalid(member, "%s", "it must be 1 or more");
     if (version <= newest) return version;
     json_report(member, DIO_ERROR_UNSUPPORTED,
-                "is %u, from a newer Diorama than %s, which reads up to %u; update Diorama",
-                version, dio_version(), newest);
+                "%u is from a newer Diorama than %s, which reads up to %u; update Diorama", version,
+                dio_version(), newest);
     return 0;
 }

@@ -19,6 +19,7 @@ typedef struct JsonDocument {
     DioError *error;
     const char *advice; // the way out that ends each message about invalid content
     bool failed;
+    Bytes source; // set it after json_parse, to text that lasts, and errors start with the line
 } JsonDocument;
 
 typedef struct Json {
@@ -45,6 +46,9 @@ void json_release(JsonDocument *document);
 
 // Such as "nodes[3].rotation". It walks from the root, so it is for messages only.
 void json_path(Json value, char *path, size_t capacity);
+
+// That path, after "line 12: " if the document has its source.
+void json_place(Json value, char *place, size_t capacity);
 
 // The value as compact JSON. NULL if there is no memory.
 char *json_to_text(Json value, Arena *arena);

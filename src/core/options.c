@@ -11,14 +11,6 @@ static bool has_field(size_t struct_size, const DioField *field) {
     return field->offset + field_size(field) <= struct_size;
 }
 
-// Games make options for every tween and timer, so the commonest defaults skip the parser.
-static bool is_zero(const DioField *field) {
-    const char *text = field->default_text;
-    if (field->type == DIO_FIELD_ENUM) return strcmp(text, field->choices[0]) == 0;
-    return text[0] == '\0' || (field->type != DIO_FIELD_STRING &&
-                               (strcmp(text, "0") == 0 || strcmp(text, "off") == 0));
-}
-
 void options_init(const DioFieldTable *table, void *options, size_t size) {
     if (!options || size < sizeof(DioOptionsHeader)) return;
     memset(options, 0, size);
@@ -26,10 +18,8 @@ void options_init(const DioFieldTable *table, void *options, size_t size) {
     for (uint32_t i = 0; i < table->field_count; i++) {
         const DioField *field = &table->fields[i];
         if (!has_field(size, field)) break;
-        if (is_zero(field)) continue;
         DioError bad_default;
-        if (!field_parse(field, field->default_text, (char *)options + field->offset,
-                         &bad_default)) {
+        if (!field_set_default(field, (char *)options + field->offset, &bad_default)) {
             log_write(NULL, DIO_LOG_ERROR, "the default %s %s", field->name, bad_default.message);
         }
     }
@@ -60,8 +50,22 @@ static void copy_fields(void *to, const void *from, size_t size) {
     memcpy((char *)to + start, (const char *)from + start, size - start);
 }
 
-static bool name_the_field(const DioFieldTable *table, const DioField *field, DioError *error) {
-    return error_set(error, error->code, "%s.%s %s", table->name, field->name, error->message);
+// The error starts with the path from this field down.
+static bool check_whole(const DioField *field, const char *name, const char *value,
+                        DioError *error) {
+    if (!field_check(field, value, error)) {
+        return error_set(error, error->code, "%s %s", name, error->message);
+    }
+    for (uint32_t i = 0; field->members && i < field_part_count(field, value); i++) {
+        const DioField *part = field_part(field, i);
+        bool is_item = field->type == DIO_FIELD_LIST;
+        if (check_whole(part, is_item ? "" : part->name, value + field_part_offset(field, i),
+                        error))
+            continue;
+        return is_item ? error_set(error, error->code, "%s[%u]%s", name, i, error->message)
+                       : error_set(error, error->code, "%s.%s", name, error->message);
+    }
+    return true;
 }
 
 bool options_read(const DioFieldTable *table, const void *given, void *checked, DioError *error) {
@@ -73,8 +77,8 @@ bool options_read(const DioFieldTable *table, const void *given, void *checked, 
     copy_fields(checked, given, given_size);
     for (uint32_t i = 0; i < table->field_count; i++) {
         const DioField *field = &table->fields[i];
-        if (!field_check(field, (const char *)checked + field->offset, error)) {
-            return name_the_field(table, field, error);
+        if (!check_whole(field, field->name, (const char *)checked + field->offset, error)) {
+            return error_set(error, error->code, "%s.%s", table->name, error->message);
         }
     }
     return true;
@@ -106,53 +110,32 @@ const DioField *dio_options_field(const void *options, int32_t index) {
     return &header_of(options)->table->fields[index];
 }
 
-const DioField *dio_options_find(const void *options, const char *name) {
-    int32_t count = name ? dio_options_field_count(options) : 0;
-    for (int32_t i = 0; i < count; i++) {
-        const DioField *field = &header_of(options)->table->fields[i];
-        if (field_names_match(field->name, name)) return field;
-    }
-    return NULL;
+DioField options_as_group(const void *options) {
+    const DioOptionsHeader *header = header_of(options);
+    return (DioField){.name = header ? header->table->name : NULL,
+                      .type = DIO_FIELD_GROUP,
+                      .members = header ? header->table->fields : NULL,
+                      .member_count = dio_options_field_count(options)};
 }
 
-static const DioField *require_field(const void *options, const char *name, const char *text,
-                                     DioError *error) {
-    if (!header_of(options) || !name || !text) {
-        error_format(error, DIO_ERROR_ARGUMENT,
-                     "a name, a text and a struct from a function such as dio_app_options() are "
-                     "all needed");
-        return NULL;
+static bool copy_texts(const DioField *field, char *value, Arena *arena) {
+    if (field->type == DIO_FIELD_STRING) {
+        const char **text = (const char **)value;
+        return !*text || (*text = arena_copy_text(arena, *text, strlen(*text))) != NULL;
     }
-    const DioField *field = dio_options_find(options, name);
-    if (field) return field;
-    char names[640] = "";
-    for (int32_t i = 0; i < dio_options_field_count(options); i++) {
-        text_list_append(names, sizeof names, header_of(options)->table->fields[i].name);
+    for (uint32_t i = 0; i < field_part_count(field, value); i++) {
+        if (!copy_texts(field_part(field, i), value + field_part_offset(field, i), arena))
+            return false;
     }
-    error_format(error, DIO_ERROR_NOT_FOUND, "%s has no option \"%s\"; it has: %s",
-                 dio_options_name(options), name, names);
-    return NULL;
+    return true;
 }
 
-bool dio_options_set(void *options, const char *name, const char *text, DioError *error) {
-    DioError failure;
-    const DioField *field = require_field(options, name, text, &failure);
-    if (field && field_parse(field, text, (char *)options + field->offset, &failure)) return true;
-    if (field) name_the_field(header_of(options)->table, field, &failure);
-    error_report(NULL, &failure, error);
-    return false;
+bool options_copy_texts(void *options, Arena *arena) {
+    DioField group = options_as_group(options);
+    return copy_texts(&group, options, arena);
 }
 
-bool dio_options_get(const void *options, const char *name, char *text, size_t capacity,
-                     DioError *error) {
-    DioError failure;
-    const DioField *field = require_field(options, name, text, &failure);
-    if (field) {
-        size_t length = field_format(field, (const char *)options + field->offset, text, capacity);
-        if (length < capacity) return true;
-        error_format(&failure, DIO_ERROR_ARGUMENT, "the text of %s needs %zu bytes, and has %zu",
-                     field->name, length + 1, capacity);
-    }
-    error_report(NULL, &failure, error);
-    return false;
+bool options_are_equal(const void *a, const void *b) {
+    DioField group = options_as_group(a);
+    return field_values_are_equal(&group, a, b);
 }

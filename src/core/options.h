@@ -6,6 +6,7 @@
 #ifndef DIORAMA_CORE_OPTIONS_H
 #define DIORAMA_CORE_OPTIONS_H
 
+#include "core/arena.h"
 #include "core/array.h"
 
 #include <diorama/options.h>
@@ -48,5 +49,14 @@ bool options_read(const DioFieldTable *table, const void *given, void *checked, 
 
 // Copies as many of `values` as the program's struct has room for.
 bool options_write(const DioFieldTable *table, const void *values, void *given, DioError *error);
+
+// The struct as one field at offset 0. It has no name unless it is an options struct.
+DioField options_as_group(const void *options);
+
+// Points each string of a checked struct at a copy. False if there is no memory.
+bool options_copy_texts(void *options, Arena *arena);
+
+// Of two checked structs of one type, by the fields in its table.
+bool options_are_equal(const void *a, const void *b);
 
 #endif

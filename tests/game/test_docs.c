@@ -19,10 +19,10 @@ static const char *read_text(Arena *arena, const char *path) {
 }
 
 static void print_values(FILE *page, const DioField *field) {
-    static const char *const kinds[] = {[DIO_FIELD_BOOL] = "on, off",
-                                        [DIO_FIELD_STRING] = "text",
-                                        [DIO_FIELD_COLOR] = "a colour",
-                                        [DIO_FIELD_MASK] = "32 bits"};
+    static const char *const kinds[] = {
+        [DIO_FIELD_BOOL] = "on, off",        [DIO_FIELD_STRING] = "text",
+        [DIO_FIELD_COLOR] = "a colour",      [DIO_FIELD_MASK] = "32 bits",
+        [DIO_FIELD_GRADIENT] = "a gradient", [DIO_FIELD_GROUP] = "a group"};
     if (field->type == DIO_FIELD_ENUM) {
         for (int i = 0; field->choices[i]; i++)
             fprintf(page, "%s%s", i ? ", " : "", field->choices[i]);
@@ -30,8 +30,30 @@ static void print_values(FILE *page, const DioField *field) {
         fprintf(page, "%g to %g%s", field->min, field->max, field->optional ? ", unset" : "");
     } else if (field->type == DIO_FIELD_VEC3) {
         fprintf(page, "x,y,z%s", field->optional ? ", unset" : "");
+    } else if (field->type == DIO_FIELD_RANGE || field->type == DIO_FIELD_CURVE) {
+        fprintf(page, "a %s in %g to %g", field->type == DIO_FIELD_RANGE ? "range" : "curve",
+                field->min, field->max);
+    } else if (field->type == DIO_FIELD_LIST) {
+        fprintf(page, "a list of up to %g", field->max);
     } else {
         fputs(kinds[field->type], page);
+    }
+}
+
+static void print_field(FILE *page, const char *name, const DioField *field) {
+    if (field->help) {
+        fprintf(page, "| `%s` | ", name);
+        print_values(page, field);
+        fprintf(page, " | %s | %s |\n", field->default_text, field->help);
+    } else {
+        assert_contains(name, "[]"); // only a list's item may leave its help to the list
+    }
+    for (int32_t i = 0; i < field->member_count; i++) {
+        char path[128];
+        bool is_list = field->type == DIO_FIELD_LIST;
+        snprintf(path, sizeof path, "%s%s%s", name, is_list ? "[]" : ".",
+                 is_list ? "" : field->members[i].name);
+        print_field(page, path, &field->members[i]);
     }
 }
 
@@ -40,9 +62,7 @@ static void print_table(FILE *page, const void *options) {
             dio_options_name(options));
     for (int32_t i = 0; i < dio_options_field_count(options); i++) {
         const DioField *field = dio_options_field(options, i);
-        fprintf(page, "| `%s` | ", field->name);
-        print_values(page, field);
-        fprintf(page, " | %s | %s |\n", field->default_text, field->help);
+        print_field(page, field->name, field);
     }
 }
 
@@ -61,11 +81,18 @@ TEST(the_options_page_is_the_field_tables) {
           "Each struct comes filled with these defaults from its function, such as "
           "`dio_app_options()`.\n"
           "`dio_options_set` and the command's `--set` take the names and values as written here.\n"
+          "A range is `1..2`, a curve `0:1, 0.5:2, 1:0` (perhaps after `smooth`), and a gradient "
+          "`0:#FFF, 1:#F000`;\n"
+          "each may be a single value. An item of a list is `bursts[0].time`. In JSON they are "
+          "`[1, 2]`,\n"
+          "`[[0, 1], [1, 0]]` or `{\"smooth\": true, \"keys\": [...]}`, `[[0, \"#FFF\"], ...]`, "
+          "and arrays and objects.\n"
           "Members that are pointers, handles or callbacks are described in the headers.\n",
           page);
     PRINT_TABLE(page, DioAppOptions, dio_app_options);
     PRINT_TABLE(page, DioAssetsOptions, dio_assets_options);
     PRINT_TABLE(page, DioLoadOptions, dio_load_options);
+    PRINT_TABLE(page, DioImportSettings, dio_import_settings);
     PRINT_TABLE(page, DioLevelOptions, dio_level_options);
     PRINT_TABLE(page, DioModelOptions, dio_model_options);
     PRINT_TABLE(page, DioMeshOptions, dio_mesh_options);

@@ -1,6 +1,7 @@
 #include "game/input/bindings.h"
 
 #include "core/error.h"
+#include "core/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,22 +61,6 @@ static void squeeze(const char *text, size_t length, char out[CONTROL_NAME_SIZE]
     out[count] = '\0';
 }
 
-// Levenshtein's distance.
-static size_t edits_between(const char *a, const char *b) {
-    size_t row[CONTROL_NAME_SIZE], length = strlen(b);
-    for (size_t j = 0; j <= length; j++) row[j] = j;
-    for (; *a; a++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            size_t best = diagonal + (*a != b[j - 1]);
-            diagonal = row[j];
-            if (row[j] + 1 < best) best = row[j] + 1;
-            row[j] = row[j - 1] + 1 < best ? row[j - 1] + 1 : best;
-        }
-    }
-    return row[length];
-}
-
 // A name that holds the word, as "Left Shift" holds "shift", is as likely as one typing mistake.
 static void suggest(const char *wanted, char *list, size_t capacity) {
     size_t fewest = SIZE_MAX, count = 0;
@@ -84,7 +69,7 @@ static void suggest(const char *wanted, char *list, size_t capacity) {
         named(number, name);
         squeeze(name, strlen(name), squeezed);
         bool holds_it = strlen(wanted) > 2 && strstr(squeezed, wanted);
-        size_t edits = holds_it ? 1 : edits_between(wanted, squeezed);
+        size_t edits = holds_it ? 1 : spelling_distance(wanted, squeezed);
         if (!name[0] || edits > fewest) continue;
         if (edits < fewest) {
             fewest = edits;
