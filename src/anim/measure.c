@@ -1,18 +1,20 @@
 #include "anim/measure.h"
 
-bool posed_prefab_init(PosedPrefab *posed, AssetRevision *revision, uint32_t clip, float time) {
+bool posed_prefab_start(PosedPrefab *posed, const Rig *rig, uint32_t clip) {
     *posed = (PosedPrefab){0};
-    const Prefab *prefab = revision->prefab;
-    Rig *rig = rig_of(revision);
-    if (!rig) return false;
     const ClipProgram *program = clip == NO_INDEX ? NULL : program_of(rig, clip, NO_INDEX);
     void *memory = arena_alloc(&posed->arena, pose_memory_size(rig), 1);
-    posed->matrices = ARENA_NEW(&posed->arena, Affine, prefab->node_count);
+    posed->matrices = ARENA_NEW(&posed->arena, Affine, rig->prefab->node_count);
     if ((clip != NO_INDEX && !program) || !memory || !posed->matrices) return false;
+    pose_init(&posed->pose, rig, memory);
+    pose_set_program(&posed->pose, program);
+    return true;
+}
 
+void posed_prefab_set_time(PosedPrefab *posed, float time) {
     Pose *pose = &posed->pose;
-    pose_init(pose, rig, memory);
-    pose_set_program(pose, program);
+    const Rig *rig = pose->rig;
+    const Prefab *prefab = rig->prefab;
     pose_sample(pose, time);
     for (uint32_t s = 0; s < rig->skeleton_count; s++) pose_build_skeleton(pose, s);
     for (uint32_t n = 0; n < prefab->node_count; n++) {
@@ -30,6 +32,13 @@ bool posed_prefab_init(PosedPrefab *posed, AssetRevision *revision, uint32_t cli
         posed->matrices[n] =
             above == NO_INDEX ? relative : affine_multiply(&posed->matrices[above], &relative);
     }
+}
+
+bool posed_prefab_init(PosedPrefab *posed, AssetRevision *revision, uint32_t clip, float time) {
+    *posed = (PosedPrefab){0};
+    const Rig *rig = rig_of(revision);
+    if (!rig || !posed_prefab_start(posed, rig, clip)) return false;
+    posed_prefab_set_time(posed, time);
     return true;
 }
 

@@ -14,6 +14,11 @@ typedef struct PosedPrefab {
 bool posed_prefab_init(PosedPrefab *posed, AssetRevision *revision, uint32_t clip, float time);
 void posed_prefab_release(PosedPrefab *posed);
 
+// The same in two steps, for any of a rig's clips. The second allocates nothing, and can be
+// repeated.
+bool posed_prefab_start(PosedPrefab *posed, const Rig *rig, uint32_t clip);
+void posed_prefab_set_time(PosedPrefab *posed, float time);
+
 // False if there is no memory.
 bool posed_prefab_measure(const PosedPrefab *posed, JobPool *jobs, DioMeasure *measure);
 
