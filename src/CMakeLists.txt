@@ -27,15 +27,16 @@ diorama_layer(import diorama_asset meshoptimizer::meshoptimizer PkgConfig::draco
   PkgConfig::expat PkgConfig::libdeflate PkgConfig::libzstd)
 diorama_layer(anim diorama_asset)
 diorama_layer(gpu diorama_asset PkgConfig::epoxy)
+diorama_layer(fx diorama_asset)
 diorama_layer(text diorama_asset PkgConfig::freetype2)
 diorama_layer(collision diorama_core)
-diorama_layer(scene diorama_anim diorama_text diorama_collision)
+diorama_layer(scene diorama_anim diorama_fx diorama_text diorama_collision)
 diorama_layer(render diorama_scene diorama_gpu)
 diorama_layer(game diorama_render diorama_import diorama_platform)
 
 # These do 3x4 maths for every node and joint, and -O2 leaves such short loops rolled up.
 if(NOT DIORAMA_SANITIZE)
-  foreach(layer anim scene render)
+  foreach(layer anim fx scene render)
     target_compile_options(diorama_${layer} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O3>)
   endforeach()
 endif()

@@ -13,15 +13,16 @@ typedef struct DioAsset {
 } DioAsset;
 
 typedef enum DioAssetType {
-    DIO_ASSET_AUTO = 0,  // follows from the file, as docs/loading.md describes
-    DIO_ASSET_MODEL = 1, // glTF, OBJ, or a Minecraft block model
-    DIO_ASSET_SOUND = 2, // WAV, Ogg Vorbis, Opus, FLAC or MP3, decoded as it loads
-    DIO_ASSET_MUSIC = 3, // the same formats, decoded as it plays
-    DIO_ASSET_DATA = 4,  // any file, for dio_asset_bytes
-    DIO_ASSET_IMAGE = 5, // PNG, JPEG or WebP
-    DIO_ASSET_ATLAS = 6, // TexturePacker's or Aseprite's JSON, with its images
-    DIO_ASSET_FONT = 7,  // TrueType or OpenType
-    DIO_ASSET_MAP = 8,   // Tiled's TMX or JSON, with its tilesets, templates and images
+    DIO_ASSET_AUTO = 0,    // follows from the file, as docs/loading.md describes
+    DIO_ASSET_MODEL = 1,   // glTF, OBJ, or a Minecraft block model
+    DIO_ASSET_SOUND = 2,   // WAV, Ogg Vorbis, Opus, FLAC or MP3, decoded as it loads
+    DIO_ASSET_MUSIC = 3,   // the same formats, decoded as it plays
+    DIO_ASSET_DATA = 4,    // any file, for dio_asset_bytes
+    DIO_ASSET_IMAGE = 5,   // PNG, JPEG or WebP
+    DIO_ASSET_ATLAS = 6,   // TexturePacker's or Aseprite's JSON, with its images
+    DIO_ASSET_FONT = 7,    // TrueType or OpenType
+    DIO_ASSET_MAP = 8,     // Tiled's TMX or JSON, with its tilesets, templates and images
+    DIO_ASSET_EFFECT = 10, // a particle effect: see effect.h
 } DioAssetType;
 
 // Set on a texture, a model or the app; the first of those that is not AUTO wins.

@@ -20,6 +20,8 @@
 #include <diorama/color.h>
 #include <diorama/curve.h>
 #include <diorama/easing.h>
+#include <diorama/effect.h>
+#include <diorama/emitter.h>
 #include <diorama/event.h>
 #include <diorama/id.h>
 #include <diorama/image.h>

@@ -19,6 +19,8 @@ typedef struct BlobRule BlobRule;
 typedef struct Bodies Bodies;
 typedef struct Bodies3d Bodies3d;
 typedef struct Boom Boom;
+typedef struct EffectNode EffectNode;
+typedef struct Effects Effects;
 typedef struct Labels Labels;
 typedef struct MapNode MapNode;
 typedef struct Maps Maps;
@@ -100,6 +102,7 @@ typedef struct NodeDetails {
     uint32_t blob_rule;   // likewise
     MapNode *map_node;    // if it is a map's root, layer or object
     const Extras *extras; // the properties of one of those
+    EffectNode *effect;
     Stacking stacking;
     DioColor tint;
     float opacity;
@@ -120,8 +123,9 @@ struct Scene {
     ARRAY(DioNode) undecided_models; // which the cameras are yet to make 2D or 3D
     ARRAY(Flat) flats;
     Order order;
-    Bodies *bodies; // these six are NULL until they are first needed
+    Bodies *bodies; // these seven are NULL until they are first needed
     Bodies3d *bodies_3d;
+    Effects *effects;
     Labels *labels;
     Maps *maps;
     Materials *materials;
