@@ -99,6 +99,10 @@ DIO_API void dio_effect_set_target(DioApp *app, DioNode node, DioNode target);
 DIO_API bool dio_effect_burst(DioApp *app, DioNode node, const char *emitter, int32_t count,
                               DioError *error);
 
+// The same for one particle, whose place and velocity in the world take the place of its shape's.
+DIO_API bool dio_effect_add_particle(DioApp *app, DioNode node, const char *emitter,
+                                     DioVec3 position, DioVec3 velocity, DioError *error);
+
 typedef void (*DioEffectCallback)(DioApp *app, DioNode node, void *user);
 
 // Called in the step in which the last particle has died and no more are to come. NULL sets none.

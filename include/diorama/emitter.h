@@ -40,7 +40,7 @@ typedef enum DioMeshEmission {
     DIO_FROM_VERTICES = 2,
 } DioMeshEmission;
 
-// Positions and axes are in the node's space. Both fade to nothing at `range`; NaN is no limit.
+// Positions and axes are in the node's space. Both fade to nothing at `range`; 0 never fades.
 typedef struct DioAttractor {
     DioVec3 position;
     float strength; // an acceleration; below 0 it repels
@@ -79,7 +79,7 @@ typedef struct DioSubEmitter {
     const char *emitter; // its name
     DioParticleEvent at;
     int32_t count;
-    float chance; // from 0 to 1
+    float skip; // the chance that it does not, from 0 to 1
 } DioSubEmitter;
 
 typedef enum DioParticleForm {
@@ -210,10 +210,11 @@ typedef struct DioEmitterOptions {
     } uniforms;
 
     // Billboards, trails and beams.
-    const char *image; // NULL is a soft dot. It takes the place of a model's base colour too
+    const char *image; // NULL is a soft dot
     DioBlend blend;
     DioFilter filter;
     bool lit;
+    float brightness;
     DioParticleFacing facing;
     float aspect;  // height over width; NaN is the frame's own
     float stretch; // seconds of travel that DIO_FACE_VELOCITY adds to the length
@@ -228,8 +229,10 @@ typedef struct DioEmitterOptions {
     DioGradient trail_color;
     DioVec3 trail_gravity;
     float trail_inertia; // the share of the particle's velocity that its trail goes on with
+    float trail_drag;
 
     DioVec3 beam_end; // in the node's space; see dio_effect_set_target
+    DioVec3 beam_arc; // how far its middle bows from the straight line
     int32_t beam_segments;
     float beam_jitter, beam_jitter_rate; // how far its joints stray, and how many times a second
     float tile_length; // of one repeat of the image along a trail or beam; NaN stretches it once
@@ -237,6 +240,7 @@ typedef struct DioEmitterOptions {
 
     // Models.
     const char *model;
+    const char *model_material; // a file whose first material replaces the model's own
     bool flip_v;
     bool align_to_velocity; // turns its +Z that way
     DioVec3 rotation_axis;  // for `rotation` and `spin`; NaN gives each its own

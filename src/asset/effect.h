@@ -8,7 +8,7 @@
 
 #include <diorama/effect.h>
 
-enum { MOST_EMITTERS = 64 };
+enum { MOST_EMITTERS = 64, MOST_PARTICLES = 1 << 24 };
 
 // A member of the file that this version does not know, kept to be written back.
 typedef struct UnknownKey {

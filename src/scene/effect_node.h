@@ -4,12 +4,13 @@
 #define DIORAMA_SCENE_EFFECT_NODE_H
 
 #include "asset/effect.h"
+#include "core/error.h"
 #include "fx/emitter.h"
 #include "scene/scene.h"
 
 // What an emitter's options name, loaded; null for what they do not. The node holds a use of each.
 typedef struct EmitterFiles {
-    DioAsset image, model;
+    DioAsset image, model, model_material;
     DioAsset shape_model; // with DIO_EMIT_MESH; it may be `model`
     DioAsset clip_files[DIO_MOST_ITEMS];
     DioMaterial material; // with its uniforms set
