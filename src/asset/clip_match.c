@@ -1,5 +1,6 @@
 #include "asset/clip_match.h"
 
+#include "asset/node_paths.h"
 #include "asset/subtree.h"
 
 #include <stdlib.h>
@@ -136,7 +137,27 @@ static void pair_nodes(Matcher *matcher, int role, bool exact) {
               matcher->target->nodes[matcher->pairings[first][role].node].name);
 }
 
-static void pair_all_nodes(Matcher *matcher) {
+// The nodes of a clip product are the steps of its tracks' paths.
+static bool pair_by_paths(Matcher *matcher, Arena *scratch) {
+    const Prefab *source = matcher->source, *target = matcher->target;
+    NodePaths paths;
+    uint32_t *found = ARENA_NEW(scratch, uint32_t, source->node_count);
+    if (!found || !node_paths_make(&paths, target, scratch)) return false;
+    for (uint32_t n = 0; n < source->node_count; n++) {
+        found[n] = node_paths_follow(&paths, found, source->nodes[n].parent, source->nodes[n].name);
+        if (found[n] == NO_INDEX || !subtree_has(target, matcher->subtree, found[n])) continue;
+        bool weights_fit = target_count_of(source, n) == target_count_of(target, found[n]);
+        for (int role = 0; role < ROLE_COUNT; role++) {
+            Pairing *pairing = &matcher->pairings[n][role];
+            if (!pairing->is_driven || (role == ROLE_WEIGHTS && !weights_fit)) continue;
+            pairing->node = found[n];
+            matcher->flags[found[n]] |= (uint8_t)(FIRST_TAKEN_BIT << role);
+        }
+    }
+    return true;
+}
+
+static bool pair_all_nodes(Matcher *matcher, Arena *scratch) {
     const Prefab *source = matcher->source;
     for (uint32_t c = 0; c < source->clip_count; c++) {
         for (uint32_t i = 0; i < source->clips[c].channel_count; i++) {
@@ -144,10 +165,13 @@ static void pair_all_nodes(Matcher *matcher) {
             matcher->pairings[channel->node][role_of(channel)] = (Pairing){true, false, NO_INDEX};
         }
     }
+    bool is_clip_product = source->clip_ids && !source->node_ids;
+    if (is_clip_product && !pair_by_paths(matcher, scratch)) return false;
     for (int role = 0; role < ROLE_COUNT; role++) {
         pair_nodes(matcher, role, true);
         pair_nodes(matcher, role, false);
     }
+    return true;
 }
 
 // Exporters key an armature where it stands in its own file, which says nothing of where it stands
@@ -210,7 +234,7 @@ static bool match(Matcher *matcher, Arena *scratch, MatchedClips *matched) {
         return false;
     }
     flag_skeletons(target, matcher->flags);
-    pair_all_nodes(matcher);
+    if (!pair_all_nodes(matcher, scratch)) return false;
     for (uint32_t c = 0; c < source->clip_count; c++) {
         if (!match_clip(matcher, &source->clips[c], matched)) return false;
     }

@@ -11,9 +11,10 @@ typedef struct MatchedClips {
     uint32_t count;
 } MatchedClips;
 
-// Matches within a subtree of `target` (see subtree.h): exact names first, and then names without
-// a prefix that ends in ':' or '|'. The only clip of run.glb is called "run", and several in
-// moves.glb are "moves/<clip>". A clip that matches nothing is left out.
+// Matches within a subtree of `target` (see subtree.h): a clip product's paths first, then exact
+// names, and then names without a prefix that ends in ':' or '|'. The only clip of run.glb is
+// called "run", and several in moves.glb are "moves/<clip>". A clip that matches nothing is left
+// out.
 //
 // The result is in the notes' arena. False if there is no memory.
 bool clips_match(const Prefab *target, uint32_t subtree, const Prefab *source, Notes *notes,

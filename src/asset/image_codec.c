@@ -164,7 +164,12 @@ bool image_decode(Bytes encoded, const Image *image, uint8_t *pixels, DioError *
     return read_any(encoded, &measured, pixels, error);
 }
 
-bool image_write_png(const Image *image, const char *path, DioError *error) {
+const char *image_ending(Bytes encoded) {
+    if (has_signature(encoded, 0, "\x89PNG")) return ".png";
+    return has_signature(encoded, 0, "\xFF\xD8\xFF") ? ".jpg" : ".webp";
+}
+
+bool image_encode_png(const Image *image, Arena *arena, Bytes *bytes, DioError *error) {
     struct spng_ihdr header = {.width = image->width,
                                .height = image->height,
                                .bit_depth = 8,
@@ -181,9 +186,19 @@ bool image_write_png(const Image *image, const char *path, DioError *error) {
     spng_ctx_free(encoder);
     if (!png) {
         return error_set(error, status == SPNG_EMEM ? DIO_ERROR_MEMORY : DIO_ERROR_ARGUMENT,
-                         "%s: cannot be encoded as PNG: %s", path, spng_strerror(status));
+                         "cannot be encoded as PNG: %s", spng_strerror(status));
     }
-    bool written = file_write_atomic(path, png, size, error);
+    bool copied = file_copy_from_memory((Bytes){png, size}, arena, bytes);
     free(png);
+    return copied || error_no_memory(error);
+}
+
+bool image_write_png(const Image *image, const char *path, DioError *error) {
+    Arena scratch = {0};
+    Bytes png = {0};
+    bool encoded = image_encode_png(image, &scratch, &png, error);
+    if (!encoded) error_prefix(error, path);
+    bool written = encoded && file_write_atomic(path, png.data, png.size, error);
+    arena_release(&scratch);
     return written;
 }

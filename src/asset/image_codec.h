@@ -16,6 +16,12 @@ bool image_measure(Bytes encoded, Image *image, DioError *error);
 // Writes the width * height * 4 bytes of the image that image_measure described.
 bool image_decode(Bytes encoded, const Image *image, uint8_t *pixels, DioError *error);
 
+// Such as ".jpg", for a file that holds these bytes, which image_measure has accepted.
+const char *image_ending(Bytes encoded);
+
+// The bytes go in `arena`. The error names no file.
+bool image_encode_png(const Image *image, Arena *arena, Bytes *bytes, DioError *error);
+
 bool image_write_png(const Image *image, const char *path, DioError *error);
 
 #endif

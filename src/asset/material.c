@@ -24,6 +24,13 @@ Material material_default(void) {
     return material;
 }
 
+// Exporters set these factors to 1 beside a map, so alone they would glow white or be all metal.
+void material_drop_map(Material *material, MaterialMap map) {
+    material->maps[map] = material_default().maps[map];
+    if (map == MAP_EMISSIVE) material->emissive = (DioVec3){0, 0, 0};
+    if (map == MAP_METALLIC_ROUGHNESS) material->metallic = 0;
+}
+
 bool texture_use_is_transformed(const TextureUse *use) {
     const float(*t)[3] = use->transform;
     return t[0][0] != 1 || t[0][1] != 0 || t[0][2] != 0 || t[1][0] != 0 || t[1][1] != 1 ||

@@ -47,6 +47,7 @@ typedef struct Material {
     DioAlphaMode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
+    bool skips_depth_test, inverts_depth_write; // only a .diomat can ask for these
     TextureUse maps[MAP_COUNT];
 } Material;
 
@@ -58,6 +59,13 @@ bool filter_check(DioFilter filter, const char *function, DioError *error);
 
 // glTF's defaults: white, fully metallic and rough, opaque, with no textures.
 Material material_default(void);
+
+// Leaves a map out, with the factors that would mislead without it.
+void material_drop_map(Material *material, MaterialMap map);
+
+static inline bool material_writes_depth(const Material *material) {
+    return (material->alpha_mode != DIO_ALPHA_BLEND) != material->inverts_depth_write;
+}
 
 bool texture_use_is_transformed(const TextureUse *use);
 

@@ -19,6 +19,14 @@ bool node_paths_make(NodePaths *paths, const Prefab *prefab, Arena *arena);
 // `parent` is NO_INDEX for the top. NO_INDEX if it has no such child.
 uint32_t node_paths_child(const NodePaths *paths, uint32_t parent, const char *step);
 
+// For finding the nodes of another tree here, from its top down. `found` has the results so far,
+// and `parent` is an index into those, or NO_INDEX.
+static inline uint32_t node_paths_follow(const NodePaths *paths, const uint32_t *found,
+                                         uint32_t parent, const char *step) {
+    if (parent == NO_INDEX) return node_paths_child(paths, NO_INDEX, step);
+    return found[parent] == NO_INDEX ? NO_INDEX : node_paths_child(paths, found[parent], step);
+}
+
 // Such as "Rig/Hips/Spine", for messages. One that is too long starts with "...".
 void node_paths_text(const NodePaths *paths, uint32_t node, char *text, size_t capacity);
 

@@ -112,6 +112,9 @@ typedef struct Prefab {
     uint32_t node_count, shape_count, part_count, mesh_count, material_count, texture_count;
     uint32_t image_count, skin_count, clip_count, light_count, camera_count, note_count;
 
+    uint32_t player_clip; // what a model plays if it is given no name; unused without clips
+    bool player_starts;   // it plays as soon as it is spawned
+
     const ImageOrigin *origins; // kept only for cooking
 
     // Only what was loaded from products has these: one for each node and clip. Any may be null.

@@ -50,3 +50,40 @@ bool extras_finish(ExtrasBuilder *builder, const Extras **extras) {
     *extras = made;
     return true;
 }
+
+static bool is_property(Json value) {
+    JsonKind kind = json_kind(value);
+    return kind == JSON_KIND_BOOLEAN || kind == JSON_KIND_NUMBER || kind == JSON_KIND_TEXT;
+}
+
+static bool read_property(Json member, Arena *arena, Property *property) {
+    JsonText key = json_key(member);
+    property->key = arena_copy_text(arena, key.chars, key.length);
+    if (json_kind(member) == JSON_KIND_TEXT) {
+        JsonText text = json_as_text(member);
+        property->string = arena_copy_text(arena, text.chars, text.length);
+        return property->key && property->string;
+    }
+    bool is_number = json_kind(member) == JSON_KIND_NUMBER;
+    property->number = is_number ? json_as_double(member, 0) : json_as_bool(member, false);
+    return property->key != NULL;
+}
+
+const Extras *extras_read(Json value, Arena *arena) {
+    if (!json_exists(value)) return NULL;
+    Json object = json_kind(value) == JSON_KIND_OBJECT ? value : (Json){value.document, NULL};
+    uint32_t count = 0;
+    JSON_EACH_MEMBER(member, object) count += is_property(member);
+    Extras *extras = ARENA_NEW(arena, Extras, 1);
+    Property *properties = ARENA_NEW(arena, Property, count);
+    const char *json = json_to_text(value, arena);
+    bool has_memory = extras && properties && json;
+    if (has_memory) *extras = (Extras){json, properties, count};
+    JSON_EACH_MEMBER(member, object) {
+        if (has_memory && is_property(member))
+            has_memory = read_property(member, arena, properties++);
+    }
+    if (has_memory) return extras;
+    json_report(json_root(value.document), DIO_ERROR_MEMORY, "%s", "out of memory");
+    return NULL;
+}

@@ -1,9 +1,12 @@
-// Extras for a format that has no JSON object to take them from.
+// Making extras: from a JSON value, or member by member for a format that has none.
 #ifndef DIORAMA_IMPORT_EXTRAS_BUILDER_H
 #define DIORAMA_IMPORT_EXTRAS_BUILDER_H
 
 #include "asset/extras.h"
 #include "core/json.h"
+
+// NULL for an absent value. A lack of memory fails the document.
+const Extras *extras_read(Json value, Arena *arena);
 
 enum { EXTRAS_MOST_MEMBERS = 8 };
 

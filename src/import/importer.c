@@ -1,6 +1,9 @@
 #include "import/importer.h"
 
 #include "core/error.h"
+#include "core/file_map.h"
+
+#include <string.h>
 
 static void count_as_read(Import *import, const Blob *blob) {
     import->bytes_read += blob->bytes.size;
@@ -56,7 +59,7 @@ Blob *import_read_reference(Import *import, const char *text, ReferenceSyntax sy
     return import_read_file(import, path, error);
 }
 
-Blob *import_read_file(Import *import, const char *path, DioError *error) {
+static Blob *open_file(Import *import, const char *path, bool may_map, DioError *error) {
     if (import->bytes_read > IMPORT_MOST_READ) {
         error_format(error, DIO_ERROR_LIMIT,
                      "%s: the model's files come to more than %u GiB before this one; split it up",
@@ -64,13 +67,36 @@ Blob *import_read_file(Import *import, const char *path, DioError *error) {
         return NULL;
     }
     Blob *blob = import_new_blob(import);
-    if (!blob) {
+    if (blob) blob->path = arena_copy_text(&import->scratch, path, strlen(path));
+    if (!blob || !blob->path) {
         (void)error_no_memory(error);
         return NULL;
     }
-    if (!files_read(import->request->files, path, &blob->arena, &blob->bytes, error)) return NULL;
+    Files files = import->request->files;
+    bool is_mapped = may_map && file_map_if_sealed(files, path, &blob->arena, &blob->bytes);
+    if (!is_mapped && !files_read(files, path, &blob->arena, &blob->bytes, error)) return NULL;
     count_as_read(import, blob);
     return blob;
+}
+
+Blob *import_read_file(Import *import, const char *path, DioError *error) {
+    return open_file(import, path, false, error);
+}
+
+Blob *import_map_file(Import *import, const char *path, DioError *error) {
+    return open_file(import, path, true, error);
+}
+
+bool import_keep_origin(Import *import, ImageOrigin origin) {
+    if (!import->request->keeps_origins) return true;
+    Prefab *prefab = import->prefab;
+    ImageOrigin *kept = ARENA_NEW(&prefab->arena, ImageOrigin, 1);
+    if (!kept) return false;
+    *kept = (ImageOrigin){.pixels = origin.pixels, .next = prefab->origins};
+    prefab->origins = kept;
+    if (!origin.path) return file_copy_from_memory(origin.encoded, &prefab->arena, &kept->encoded);
+    kept->path = arena_copy_text(&prefab->arena, origin.path, strlen(origin.path));
+    return kept->path != NULL;
 }
 
 bool import_find_option(Import *import, const char *option, const char *text,

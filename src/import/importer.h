@@ -18,7 +18,8 @@ enum { IMPORT_ALLOWANCE = 256 << 20, IMPORT_ALLOWANCE_A_BYTE = 256 };
 typedef struct Blob {
     Arena arena;
     Bytes bytes;
-    size_t spent; // how much of it is of no use after the load: text, and encoded images
+    const char *path; // of a file that the source refers to; otherwise NULL
+    size_t spent;     // how much of it is of no use after the load: text, and encoded images
     bool kept;
     struct Blob *next;
 } Blob;
@@ -40,6 +41,7 @@ typedef struct Importer {
     bool (*read)(Import *import, DioError *error);
     const char *noun;
     bool has_scenes, takes_mtl, takes_texture; // which options of a request it follows
+    const char *ending; // if not NULL, it also takes any JSON file that has this ending
 } Importer;
 
 // Reads the source. Call import_end whatever the result.
@@ -57,6 +59,12 @@ Blob *import_read_reference(Import *import, const char *text, ReferenceSyntax sy
 
 // The same for one that has been found. The error starts with the path.
 Blob *import_read_file(Import *import, const char *path, DioError *error);
+
+// The same, but a large file that nothing can write over is mapped, and then has no padding.
+Blob *import_map_file(Import *import, const char *path, DioError *error);
+
+// Adds a copy to the prefab's origins, if the request keeps those. False if there is no memory.
+bool import_keep_origin(Import *import, ImageOrigin origin);
 
 // Finds a file that a load option names: beside the source, or else from the working folder.
 bool import_find_option(Import *import, const char *option, const char *text,

@@ -202,6 +202,13 @@ static bool hand_over(TextureSet *set) {
     Image *images = ARENA_NEW(&prefab->arena, Image, set->shown.count);
     Texture *textures = ARENA_NEW(&prefab->arena, Texture, set->textures.count);
     if (!images || !textures) return texture_set_check(set, false);
+    for (uint32_t i = 0; i < set->images.count; i++) {
+        const SetImage *item = set->images.items[i];
+        ImageOrigin origin = {.pixels = item->image.pixels, .path = item->path};
+        if (item->place != NO_INDEX && item->path && !import_keep_origin(set->import, origin)) {
+            return texture_set_check(set, false);
+        }
+    }
     for (uint32_t i = 0; i < set->shown.count; i++) images[i] = set->shown.items[i];
     for (uint32_t i = 0; i < set->textures.count; i++) textures[i] = set->textures.items[i];
     prefab->images = images;

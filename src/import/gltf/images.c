@@ -8,6 +8,7 @@
 // What a job works on. Each has an arena of its own, so that the pixels of a failure can go.
 typedef struct Decoding {
     Bytes encoded;
+    const char *path; // NULL if it is inside the model
     Image image;
     Arena arena;
     DioError error;
@@ -44,7 +45,7 @@ static bool give_up(Gltf *gltf, Json image, bool was_found, const DioError *caus
     return false;
 }
 
-static bool find_bytes(Gltf *gltf, Json image, Bytes *encoded) {
+static bool find_bytes(Gltf *gltf, Json image, Decoding *decoding) {
     Json uri = json_member(image, "uri");
     if (!json_exists(uri)) {
         const GltfView *view = gltf_view(gltf, json_member(image, "bufferView"));
@@ -53,14 +54,15 @@ static bool find_bytes(Gltf *gltf, Json image, Bytes *encoded) {
             return give_up(gltf, image, false, &cause);
         }
         view->blob->spent += view->bytes.size;
-        *encoded = view->bytes;
+        decoding->encoded = view->bytes;
         return true;
     }
     JsonText text = json_as_text(uri);
     DioError cause;
     const Blob *blob = uri_read(gltf->import, text, &cause);
     if (!blob) return give_up(gltf, image, uri_holds_data(text), &cause);
-    *encoded = blob->bytes;
+    decoding->encoded = blob->bytes;
+    decoding->path = blob->path;
     return true;
 }
 
@@ -75,7 +77,7 @@ static const char *name_of(Gltf *gltf, Json image) {
 static Decoding *prepare(Images *images, Json json) {
     Gltf *gltf = images->gltf;
     Decoding *decoding = GLTF_NEW(gltf, gltf->scratch, json, Decoding, 1);
-    if (!decoding || !find_bytes(gltf, json, &decoding->encoded)) return NULL;
+    if (!decoding || !find_bytes(gltf, json, decoding)) return NULL;
     // Many images could name one view, and have it decoded without end.
     if (!gltf_spend(gltf, json, decoding->encoded.size, 1)) return NULL;
     if (!image_measure(decoding->encoded, &decoding->image, &decoding->error)) {
@@ -130,6 +132,8 @@ bool images_decode(Images *images) {
             arena_adopt(gltf->keep, &decoding->arena);
             image->place = prefab->image_count++;
             images->decoded[image->place] = decoding->image;
+            ImageOrigin origin = {decoding->image.pixels, decoding->path, decoding->encoded, NULL};
+            gltf_check_memory(gltf, import_keep_origin(gltf->import, origin));
         } else {
             give_up(gltf, image->json, true, &decoding->error);
         }

@@ -142,7 +142,7 @@ static UvChoice choose_uv_sets(Gltf *gltf, Json json, Material *material) {
         gltf_note(gltf, json, "uv-sets-exceeded",
                   "a material can use %d UV sets, so a map on TEXCOORD_%u is left out",
                   MESH_UV_SETS, use->uv_set);
-        gltf_drop_map(material, (MaterialMap)map);
+        material_drop_map(material, (MaterialMap)map);
     }
     UvChoice choice = {{0, 1}};
     for (uint32_t i = 0, place = 0; i < count; i++) {

@@ -1,5 +1,7 @@
 #include "import/gltf/reader.h"
 
+#include "import/extras_builder.h"
+
 enum { MOST_NOTE_PATHS = 512 };
 
 bool gltf_check_memory(Gltf *gltf, bool succeeded) {
@@ -79,34 +81,4 @@ void gltf_factors(Gltf *gltf, Json array, float *factors, uint32_t count, float 
     JSON_EACH_ITEM(item, array) *factors++ = gltf_number(gltf, item, 0, 0, high);
 }
 
-static bool is_property(Json value) {
-    JsonKind kind = json_kind(value);
-    return kind == JSON_KIND_BOOLEAN || kind == JSON_KIND_NUMBER || kind == JSON_KIND_TEXT;
-}
-
-static Property read_property(Gltf *gltf, Json member) {
-    JsonText key = json_key(member);
-    Property property = {.key = arena_copy_text(gltf->keep, key.chars, key.length)};
-    gltf_check_memory(gltf, property.key != NULL);
-    switch (json_kind(member)) {
-    case JSON_KIND_TEXT: property.string = gltf_text(gltf, member); break;
-    case JSON_KIND_NUMBER: property.number = json_as_double(member, 0); break;
-    default: property.number = json_as_bool(member, false); break;
-    }
-    return property;
-}
-
-const Extras *gltf_extras(Gltf *gltf, Json value) {
-    if (!json_exists(value)) return NULL;
-    Json object = json_kind(value) == JSON_KIND_OBJECT ? value : (Json){value.document, NULL};
-    uint32_t count = 0;
-    JSON_EACH_MEMBER(member, object) count += is_property(member);
-    Extras *extras = GLTF_NEW(gltf, gltf->keep, value, Extras, 1);
-    Property *properties = GLTF_NEW(gltf, gltf->keep, value, Property, count);
-    if (!extras || !properties) return NULL;
-    *extras = (Extras){json_to_text(value, gltf->keep), properties, count};
-    JSON_EACH_MEMBER(member, object) {
-        if (is_property(member)) *properties++ = read_property(gltf, member);
-    }
-    return gltf_check_memory(gltf, extras->json != NULL) ? extras : NULL;
-}
+const Extras *gltf_extras(Gltf *gltf, Json value) { return extras_read(value, gltf->keep); }

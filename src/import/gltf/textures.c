@@ -91,13 +91,6 @@ static uint32_t request_image(Images *images, Json texture) {
     return plain;
 }
 
-// Exporters set these factors to 1 beside a map, so alone they would glow white or be all metal.
-void gltf_drop_map(Material *material, MaterialMap map) {
-    material->maps[map] = material_default().maps[map];
-    if (map == MAP_EMISSIVE) material->emissive = (DioVec3){0, 0, 0};
-    if (map == MAP_METALLIC_ROUGHNESS) material->metallic = 0;
-}
-
 static void settle_map(Images *images, const Source *sources, Texture *textures, MaterialMap map,
                        Material *material) {
     const TextureUse *use = &material->maps[map];
@@ -107,7 +100,7 @@ static void settle_map(Images *images, const Source *sources, Texture *textures,
     if (image != NO_INDEX && map == MAP_BASE_COLOR) {
         textures[use->texture].image = images_placeholder(images);
     } else {
-        gltf_drop_map(material, map);
+        material_drop_map(material, map);
     }
 }
 

@@ -7,7 +7,4 @@
 // Reads them all, and takes from the materials the maps that turn out to have no image.
 bool gltf_read_textures(Gltf *gltf, JsonList list, Material *materials, uint32_t material_count);
 
-// Takes a map away, along with any factor that is right only when the map scales it.
-void gltf_drop_map(Material *material, MaterialMap map);
-
 #endif
