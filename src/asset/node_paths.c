@@ -1,5 +1,6 @@
 #include "asset/node_paths.h"
 
+#include "asset/scale_node.h"
 #include "core/hash.h"
 
 #include <string.h>
@@ -34,7 +35,8 @@ bool node_paths_make(NodePaths *paths, const Prefab *prefab, Arena *arena) {
     size_t count = prefab->node_count, capacity = 2;
     while (capacity < count * 2) capacity *= 2;
     *paths = (NodePaths){prefab->nodes, ARENA_NEW(arena, const char *, count),
-                         arena_alloc(arena, capacity, sizeof(uint32_t)), capacity - 1};
+                         arena_alloc(arena, capacity, sizeof(uint32_t)), capacity - 1,
+                         scale_node_of(prefab)};
     uint32_t *repeats = ARENA_NEW(arena, uint32_t, count);
     uint32_t *unnamed = ARENA_NEW(arena, uint32_t, count + 1);
     if (!paths->steps || !paths->slots || !repeats || !unnamed) return false;
@@ -58,14 +60,14 @@ bool node_paths_make(NodePaths *paths, const Prefab *prefab, Arena *arena) {
 }
 
 uint32_t node_paths_child(const NodePaths *paths, uint32_t parent, const char *step) {
-    return *slot_of(paths, parent, step);
+    return *slot_of(paths, parent == NO_INDEX ? paths->top : parent, step);
 }
 
 void node_paths_text(const NodePaths *paths, uint32_t node, char *text, size_t capacity) {
     static const char cut[] = "...";
     uint32_t above = node;
     size_t length = 0;
-    for (; above != NO_INDEX; above = paths->nodes[above].parent) {
+    for (; above != paths->top; above = paths->nodes[above].parent) {
         size_t longer = length + strlen(paths->steps[above]) + 1;
         if (longer + sizeof cut > capacity) break;
         length = longer;
@@ -74,7 +76,7 @@ void node_paths_text(const NodePaths *paths, uint32_t node, char *text, size_t c
         text_format(text, capacity, "%s", paths->steps[node]);
         return;
     }
-    char *end = text + (above == NO_INDEX ? length - 1 : length + strlen(cut));
+    char *end = text + (above == paths->top ? length - 1 : length + strlen(cut));
     *end = '\0';
     for (; node != above; node = paths->nodes[node].parent) {
         size_t size = strlen(paths->steps[node]);
@@ -82,5 +84,5 @@ void node_paths_text(const NodePaths *paths, uint32_t node, char *text, size_t c
         memcpy(end, paths->steps[node], size);
         if (end > text) *--end = '/';
     }
-    if (above != NO_INDEX) memcpy(text, cut, sizeof cut - 1);
+    if (above != paths->top) memcpy(text, cut, sizeof cut - 1);
 }

@@ -11,6 +11,7 @@ typedef struct NodePaths {
     const char **steps; // for each node
     uint32_t *slots;    // a hash table of nodes, by parent and step
     size_t slot_mask;
+    uint32_t top; // where paths start: NO_INDEX, or the scale node, which is no part of any
 } NodePaths;
 
 // Takes linear time. False if there is no memory.

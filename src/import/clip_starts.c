@@ -41,7 +41,7 @@ static void note_late_starts(Import *import) {
     if (!*list) return;
     notes_add(&import->notes, "clip-starts-late",
               "the first key comes after 0, and holds until then, in %s; start at frame 0, or cut "
-              "the wait with the load option trim_clips",
+              "the wait with the import setting or load option trim_clips",
               list);
 }
 
@@ -101,8 +101,8 @@ static bool trim_clips(Import *import, DioError *error) {
     return true;
 }
 
-bool clip_starts_settle(Import *import, DioError *error) {
-    if (import->request->trim_clips) return trim_clips(import, error);
+bool clip_starts_settle(Import *import, bool trims, DioError *error) {
+    if (trims) return trim_clips(import, error);
     note_late_starts(import);
     return true;
 }

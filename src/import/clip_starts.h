@@ -4,7 +4,7 @@
 
 #include "import/importer.h"
 
-// Cuts the wait from the prefab's clips if the request asks for that, and otherwise notes it.
-bool clip_starts_settle(Import *import, DioError *error);
+// Cuts the wait from the prefab's clips if it `trims`, and otherwise notes it.
+bool clip_starts_settle(Import *import, bool trims, DioError *error);
 
 #endif

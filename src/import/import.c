@@ -1,10 +1,11 @@
 #include "import/import.h"
 
+#include "asset/scale_node.h"
 #include "core/error.h"
 #include "import/blocks/blocks.h"
-#include "import/clip_starts.h"
 #include "import/gltf/gltf.h"
 #include "import/obj/obj.h"
+#include "import/settings/steps.h"
 #include "import/wrong_file.h"
 
 // glTF takes any JSON, so it comes after the format that is told by its keys.
@@ -40,7 +41,8 @@ static bool read_source(Import *import, DioError *error) {
     Bytes content = import->source->bytes;
     for (size_t i = 0; i < COUNT_OF(importers); i++) {
         if (!importers[i].recognises(content)) continue;
-        return check_options(import, &importers[i], error) && importers[i].read(import, error);
+        return check_options(import, &importers[i], error) && importers[i].read(import, error) &&
+               (importers[i].is_product || settings_apply(import, error));
     }
     wrong_file_explain(content, error);
     return false;
@@ -56,8 +58,9 @@ static bool hand_over_notes(Import *import, DioError *error) {
 Prefab *import_prefab(const ImportRequest *request, DioError *error) {
     Import import;
     if (!import_begin(&import, request, error)) return import_end(&import, false);
-    bool succeeded = read_source(&import, error) && clip_starts_settle(&import, error) &&
-                     hand_over_notes(&import, error);
+    bool succeeded =
+        read_source(&import, error) && hand_over_notes(&import, error) &&
+        (request->keeps_origins || scale_node_add(import.prefab) || error_no_memory(error));
     if (!succeeded) error_prefix(error, request->path);
     return import_end(&import, succeeded);
 }

@@ -1,5 +1,6 @@
 #include "scene/find.h"
 
+#include "asset/scale_node.h"
 #include "scene/model.h"
 
 #include <string.h>
@@ -93,11 +94,21 @@ static Match find_child(const Scene *scene, Match parent, Name name) {
     return best;
 }
 
+// A path means the same whatever a model's import scale.
+static Match find_step(const Scene *scene, Match parent, Name name) {
+    Match child = find_child(scene, parent, name);
+    const Model *model = parent.model ? NULL : model_at(scene, parent.index);
+    if (child.index != NO_INDEX || !model || scale_node_of(model->revision->prefab) != 0)
+        return child;
+    uint32_t scaled = tree_slot(&scene->tree, model->nodes[0]);
+    return scaled == NO_INDEX ? no_match : find_child(scene, (Match){scaled, NULL}, name);
+}
+
 static Match follow_path(const Scene *scene, uint32_t root, const char *path) {
     Match at = {root, NULL};
     for (;;) {
         Name step = {path, strcspn(path, "/")};
-        at = find_child(scene, at, step);
+        at = find_step(scene, at, step);
         if (at.index == NO_INDEX || path[step.length] == '\0') return at;
         path += step.length + 1;
     }
