@@ -1,7 +1,7 @@
 # ASan with leak detection, and UBSan, for everything in this project. Any finding ends the program.
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-# -O1 compiles faster than -O2, and optimises fewer faults away.
-add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1 -UNDEBUG)
+# -O1 compiles faster than -O2, and optimises fewer faults away. A report needs only line numbers.
+add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1 -g1 -UNDEBUG)
 add_link_options(${sanitizers})
 
 # The hooks work only from inside a program, so every program gets them and no library does.

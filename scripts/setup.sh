@@ -20,7 +20,7 @@ packages_for() {
         echo python3 python3-pil python3-xlib xvfb xauth xdotool
         echo locales # the sources of a decimal-comma locale
         ;;
-    sanitize) echo clang libclang-rt-14-dev llvm-14 ;; # llvm-14 names the lines in a report
+    sanitize) echo clang lld libclang-rt-14-dev llvm-14 ;; # llvm-14 names the lines in a report
     format) echo git clang-format ;;
     lint) echo git clang clang-format clang-tidy binutils python3 flake8 mypy shellcheck ;;
     *)

@@ -23,8 +23,8 @@ static bool shift_nodes(Prefab *prefab) {
         *node = prefab->nodes[i];
         node->parent = node->parent == NO_INDEX ? 0 : node->parent + 1;
         node->subtree_end++;
-        if (ids) ids[i + 1] = prefab->node_ids[i];
     }
+    if (prefab->node_ids) memcpy(ids + 1, prefab->node_ids, count * sizeof *ids);
     prefab->nodes = nodes;
     prefab->node_ids = ids;
     prefab->node_count++;

@@ -76,15 +76,16 @@ bool span_is_allowed(const DioField *field, const void *value) {
         return is_within(field, range->min) && is_within(field, range->max) &&
                range->min <= range->max;
     }
-    const DioCurve *curve = field->type == DIO_FIELD_CURVE ? value : NULL;
+    bool is_curve = field->type == DIO_FIELD_CURVE;
+    const DioCurve *curve = value;
     const DioGradient *gradient = value;
-    int32_t count = curve ? curve->count : gradient->count;
+    int32_t count = is_curve ? curve->count : gradient->count;
     if (count < 1 || count > DIO_MOST_KEYS) return false;
     float earliest = 0;
     for (int32_t i = 0; i < count; i++) {
-        float time = curve ? curve->keys[i].time : gradient->keys[i].time;
-        bool is_sound = curve ? is_within(field, curve->keys[i].value)
-                              : color_is_valid(gradient->keys[i].color);
+        float time = is_curve ? curve->keys[i].time : gradient->keys[i].time;
+        bool is_sound = is_curve ? is_within(field, curve->keys[i].value)
+                                 : color_is_valid(gradient->keys[i].color);
         if (!is_sound || !(time >= earliest && time <= 1)) return false;
         earliest = time;
     }
@@ -114,19 +115,21 @@ size_t span_format(const DioField *field, const void *value, char *text, size_t 
         return text_format(text, capacity, "%s%s%s", text_of_float(range->min).chars,
                            is_one ? "" : "..", is_one ? "" : text_of_float(range->max).chars);
     }
-    const DioCurve *curve = field->type == DIO_FIELD_CURVE ? value : NULL;
+    bool is_curve = field->type == DIO_FIELD_CURVE;
+    const DioCurve *curve = value;
     const DioGradient *gradient = value;
-    int32_t count = curve ? curve->count : gradient->count;
+    int32_t count = is_curve ? curve->count : gradient->count;
     char whole[DIO_MOST_KEYS * 40];
-    size_t length = text_format(whole, sizeof whole, "%s", curve && curve->smooth ? "smooth " : "");
+    size_t length =
+        text_format(whole, sizeof whole, "%s", is_curve && curve->smooth ? "smooth " : "");
     for (int32_t i = 0; i < count && i < DIO_MOST_KEYS; i++) {
-        float time = curve ? curve->keys[i].time : gradient->keys[i].time;
+        float time = is_curve ? curve->keys[i].time : gradient->keys[i].time;
         if (count > 1 || time != 0) {
             length += text_format(whole + length, sizeof whole - length, "%s%s:", i ? ", " : "",
                                   text_of_float(time).chars);
         }
-        NumberText shown =
-            curve ? text_of_float(curve->keys[i].value) : field_color_text(gradient->keys[i].color);
+        NumberText shown = is_curve ? text_of_float(curve->keys[i].value)
+                                    : field_color_text(gradient->keys[i].color);
         length += text_format(whole + length, sizeof whole - length, "%s", shown.chars);
     }
     return text_format(text, capacity, "%s", count > 0 ? whole : "no keys");

@@ -40,7 +40,7 @@ struct DioFieldTable {
 // by FIELD or GROUP_FIELD from that struct's `items[0]`.
 #define LIST_FIELD(Struct, member, item, ...)                                                      \
     FIELD(Struct, member, LIST, "0", .members = &(item), .member_count = 1,                        \
-          .max = COUNT_OF(((Struct *)0)->member.items), __VA_ARGS__)
+          .max = (uint32_t)(COUNT_OF(((Struct *)0)->member.items)), __VA_ARGS__)
 
 void options_init(const DioFieldTable *table, void *options, size_t size);
 

@@ -54,7 +54,7 @@ static void advise_on_scale(const Prefab *prefab, float side, bool in_pixels, No
         (!is_tiny && shown <= (in_pixels ? MOST_PIXELS : most_metres)))
         return;
     // Between metres and another unit, the factor is mostly a power of ten.
-    double fitting = in_pixels ? USUAL_PIXELS / side : pow(10, -round(log10(side)));
+    double fitting = in_pixels ? USUAL_PIXELS / side : pow(10, -round(log10((double)side)));
     const char *unit = in_pixels ? "pixels" : "metres";
     notes_add(
         notes, is_tiny ? "model-tiny" : "model-huge",
