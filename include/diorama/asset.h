@@ -22,6 +22,7 @@ typedef enum DioAssetType {
     DIO_ASSET_ATLAS = 6,   // TexturePacker's or Aseprite's JSON, with its images
     DIO_ASSET_FONT = 7,    // TrueType or OpenType
     DIO_ASSET_MAP = 8,     // Tiled's TMX or JSON, with its tilesets, templates and images
+    DIO_ASSET_SCENE = 9,   // a .dioscene: see scene.h
     DIO_ASSET_EFFECT = 10, // a particle effect: see effect.h
 } DioAssetType;
 

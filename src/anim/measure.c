@@ -44,13 +44,7 @@ bool posed_prefab_init(PosedPrefab *posed, AssetRevision *revision, uint32_t cli
 
 void posed_prefab_release(PosedPrefab *posed) { arena_release(&posed->arena); }
 
-typedef struct Totals {
-    int64_t triangles;
-    double area, moment[3];
-    DioBounds bounds;
-} Totals;
-
-static void add_triangles(Totals *totals, const Mesh *mesh, const float *positions,
+void totals_add_triangles(Totals *totals, const Mesh *mesh, const float *positions,
                           const Affine *placement) {
     // The translation is added last, so that small triangles far away keep their area.
     DioVec3 origin = affine_column(placement, 3);
@@ -75,6 +69,18 @@ static void add_triangles(Totals *totals, const Mesh *mesh, const float *positio
     totals->bounds = bounds_union(totals->bounds, bounds);
 }
 
+DioMeasure totals_measure(const Totals *totals) {
+    if (totals->triangles == 0) return (DioMeasure){0};
+    DioMeasure measure = {totals->triangles, totals->area, totals->bounds,
+                          bounds_center(totals->bounds)};
+    if (totals->area > 0) {
+        measure.centroid = (DioVec3){(float)(totals->moment[0] / totals->area),
+                                     (float)(totals->moment[1] / totals->area),
+                                     (float)(totals->moment[2] / totals->area)};
+    }
+    return measure;
+}
+
 static bool add_node(Totals *totals, const PosedPrefab *posed, uint32_t n, Deformer *deformer) {
     const Rig *rig = posed->pose.rig;
     const PrefabNode *node = &rig->prefab->nodes[n];
@@ -88,7 +94,7 @@ static bool add_node(Totals *totals, const PosedPrefab *posed, uint32_t n, Defor
         Affine world = space == NO_INDEX ? AFFINE_IDENTITY : posed->matrices[space];
         for (uint32_t copy = 0; copy < copy_count_of(node); copy++) {
             Affine placement = placement_of_copy(node, &world, copy);
-            add_triangles(totals, mesh, deformed.positions, &placement);
+            totals_add_triangles(totals, mesh, deformed.positions, &placement);
         }
     }
     return true;
@@ -103,16 +109,8 @@ bool posed_prefab_measure(const PosedPrefab *posed, JobPool *jobs, DioMeasure *m
         if (prefab->nodes[n].shape != NO_INDEX) measured = add_node(&totals, posed, n, &deformer);
     }
     deformer_release(&deformer);
-    *measure = (DioMeasure){0};
-    if (!measured || totals.triangles == 0) return measured;
-    *measure =
-        (DioMeasure){totals.triangles, totals.area, totals.bounds, bounds_center(totals.bounds)};
-    if (totals.area > 0) {
-        measure->centroid = (DioVec3){(float)(totals.moment[0] / totals.area),
-                                      (float)(totals.moment[1] / totals.area),
-                                      (float)(totals.moment[2] / totals.area)};
-    }
-    return true;
+    *measure = measured ? totals_measure(&totals) : (DioMeasure){0};
+    return measured;
 }
 
 const DioBounds *measure_rest_bounds(AssetRevision *revision, JobPool *jobs) {

@@ -22,6 +22,17 @@ void posed_prefab_set_time(PosedPrefab *posed, float time);
 // False if there is no memory.
 bool posed_prefab_measure(const PosedPrefab *posed, JobPool *jobs, DioMeasure *measure);
 
+// For measuring triangles from anywhere. Start with empty bounds.
+typedef struct Totals {
+    int64_t triangles;
+    double area, moment[3];
+    DioBounds bounds;
+} Totals;
+
+void totals_add_triangles(Totals *totals, const Mesh *mesh, const float *positions,
+                          const Affine *placement);
+DioMeasure totals_measure(const Totals *totals);
+
 // Around the asset's triangles at rest, and all zero without any. It is measured once, and kept.
 // NULL if there is no memory.
 const DioBounds *measure_rest_bounds(AssetRevision *revision, JobPool *jobs);

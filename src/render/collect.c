@@ -211,6 +211,36 @@ static bool is_shown(const NodeTree *tree, const View *view, uint32_t slot) {
     return (tree->layer_masks[slot] & view->cull_mask) && tree->world_tints[slot].linear.a > 0;
 }
 
+// Its model is NULL if the node is to keep its own materials after all.
+static bool find_dress(const Collector *collector, Resources *resources, Dress *dress,
+                       DioError *error) {
+    *dress = (Dress){.asset = collector->scene->details.items[collector->mesh_node->slot].dress};
+    AssetRevision *revision = registry_get(collector->scene->registry, dress->asset);
+    if (!revision || revision->prefab->material_count == 0) return true;
+    GpuModel *model = resources_find(revision);
+    if (!model) model = resources_upload(resources, revision, error);
+    if (model && !model->failed) dress->model = model;
+    return model != NULL;
+}
+
+static __attribute__((noinline)) bool collect_dressed(Collector *collector, const Shape *shape,
+                                                      Resources *resources, DioError *error) {
+    GpuModel *own = resources_find(collector->mesh_node->model->revision);
+    Dress dress;
+    if (!find_dress(collector, resources, &dress, error)) return false;
+    if (dress.model) collector->gpu_model = dress.model;
+    for (uint32_t i = 0; i < shape->part_count; i++) {
+        GpuPart *part = &own->parts[shape->parts[i]];
+        if (dress.model) {
+            part = resources_dress(resources, own, part, collector->node->skin != NO_INDEX, dress,
+                                   error);
+        }
+        if (!part) return false;
+        if (!collect_part(collector, part)) return error_no_memory(error);
+    }
+    return true;
+}
+
 static inline __attribute__((always_inline)) bool collect_node(Collector *collector,
                                                                const MeshNode *mesh_node,
                                                                Resources *resources,
@@ -223,6 +253,8 @@ static inline __attribute__((always_inline)) bool collect_node(Collector *collec
         return true;
     collector->gpu_model = gpu_model;
     const Shape *shape = turn_to(collector, mesh_node);
+    if (mesh_node->style & STYLE_DRESSED)
+        return collect_dressed(collector, shape, resources, error);
     for (uint32_t i = 0; i < shape->part_count; i++) {
         if (!collect_part(collector, &gpu_model->parts[shape->parts[i]]))
             return error_no_memory(error);

@@ -49,16 +49,13 @@ static GpuTexture upload_map(const Resources *resources, GpuModel *model, const 
     return *texture;
 }
 
-static bool upload_part(const Resources *resources, GpuModel *model, uint32_t index,
-                        DioError *error) {
-    const Prefab *prefab = model->revision->prefab;
-    Part source = prefab->parts[index];
-    GpuMesh *gpu_mesh = &model->meshes[source.mesh];
-    GpuPart *part = &model->parts[index];
-    *part = (GpuPart){.mesh = &prefab->meshes[source.mesh],
-                      .material = &prefab->materials[source.material],
-                      .gpu_mesh = gpu_mesh,
-                      .material_offset = source.material * material_stride(resources->gpu),
+// `model` is the one that has the material.
+static bool give_material(const Resources *resources, GpuModel *model, uint32_t material,
+                          GpuPart *part, DioError *error) {
+    *part = (GpuPart){.mesh = part->mesh,
+                      .material = &model->revision->prefab->materials[material],
+                      .gpu_mesh = part->gpu_mesh,
+                      .material_offset = material * material_stride(resources->gpu),
                       .variants = {NO_INDEX, NO_INDEX}};
     for (unsigned map = 0; map < MAP_COUNT; map++) {
         if (!variant_reads_map(part->mesh, part->material, (MaterialMap)map)) continue;
@@ -66,8 +63,35 @@ static bool upload_part(const Resources *resources, GpuModel *model, uint32_t in
         part->maps[map] = upload_map(resources, model, &part->material->maps[map], srgb);
         if (part->maps[map].id == 0) return error_no_memory(error);
     }
-    return gpu_mesh->layout.id != 0 ||
-           gpu_mesh_upload(gpu_mesh, resources->gpu, part->mesh, &model->arena, error);
+    return true;
+}
+
+static bool upload_part(const Resources *resources, GpuModel *model, uint32_t index,
+                        DioError *error) {
+    const Prefab *prefab = model->revision->prefab;
+    Part source = prefab->parts[index];
+    GpuMesh *gpu_mesh = &model->meshes[source.mesh];
+    GpuPart *part = &model->parts[index];
+    *part = (GpuPart){.mesh = &prefab->meshes[source.mesh], .gpu_mesh = gpu_mesh};
+    return give_material(resources, model, source.material, part, error) &&
+           (gpu_mesh->layout.id != 0 ||
+            gpu_mesh_upload(gpu_mesh, resources->gpu, part->mesh, &model->arena, error));
+}
+
+// `prefab` is the one that has the part's material.
+static bool give_variant(Resources *resources, const Prefab *prefab, GpuPart *part, bool has_skin,
+                         DioError *error) {
+    bool skinned = has_skin && part->mesh->influence_stride > 0;
+    if (part->variants[skinned] != NO_INDEX) return true;
+    uint32_t texture = part->material->maps[MAP_BASE_COLOR].texture;
+    VariantRequest request = {part->mesh, part->material, skinned, part->gpu_mesh->targets != NULL,
+                              .has_sharp_texels =
+                                  texture != NO_INDEX &&
+                                  prefab->textures[texture].sampler.magnify_nearest};
+    uint32_t offered = part->variants[skinned] = variants_find(&resources->variants, request);
+    if (offered == NO_INDEX) return error_no_memory(error);
+    VariantUse use = {.pass = resources->pass_needs};
+    return variants_compile(&resources->variants, resources->gpu, offered, use, error);
 }
 
 static bool upload_node(Resources *resources, GpuModel *model, const PrefabNode *node,
@@ -76,22 +100,41 @@ static bool upload_node(Resources *resources, GpuModel *model, const PrefabNode 
     const Shape *shape = &prefab->shapes[node->shape];
     for (uint32_t i = 0; i < shape->part_count; i++) {
         GpuPart *part = &model->parts[shape->parts[i]];
-        if (!part->gpu_mesh && !upload_part(resources, model, shape->parts[i], error)) return false;
-        bool skinned = node->skin != NO_INDEX && part->mesh->influence_stride > 0;
-        if (part->variants[skinned] != NO_INDEX) continue;
-        bool morphed = model->meshes[prefab->parts[shape->parts[i]].mesh].targets != NULL;
-        uint32_t texture = part->material->maps[MAP_BASE_COLOR].texture;
-        VariantRequest request = {part->mesh, part->material, skinned, morphed,
-                                  .has_sharp_texels =
-                                      texture != NO_INDEX &&
-                                      prefab->textures[texture].sampler.magnify_nearest};
-        uint32_t offered = part->variants[skinned] = variants_find(&resources->variants, request);
-        if (offered == NO_INDEX) return error_no_memory(error);
-        VariantUse use = {.pass = resources->pass_needs};
-        if (!variants_compile(&resources->variants, resources->gpu, offered, use, error))
+        if ((!part->gpu_mesh && !upload_part(resources, model, shape->parts[i], error)) ||
+            !give_variant(resources, prefab, part, node->skin != NO_INDEX, error))
             return false;
     }
     return true;
+}
+
+struct DressedPart {
+    DressedPart *next;
+    DioAsset asset;
+    uint32_t revision; // of that asset; 0 until the part is whole
+    GpuPart part;
+};
+
+GpuPart *resources_dress(Resources *resources, GpuModel *model, GpuPart *part, bool has_skin,
+                         Dress dress, DioError *error) {
+    DressedPart *dressed = part->dressed;
+    while (dressed && dressed->asset.id != dress.asset.id) dressed = dressed->next;
+    if (!dressed) {
+        dressed = ARENA_NEW(&model->arena, DressedPart, 1);
+        if (!dressed) {
+            (void)error_no_memory(error);
+            return NULL;
+        }
+        *dressed = (DressedPart){part->dressed, dress.asset, .part = *part};
+        part->dressed = dressed;
+    }
+    const AssetRevision *revision = dress.model->revision;
+    if (dressed->revision != revision->number &&
+        !give_material(resources, dress.model, 0, &dressed->part, error))
+        return NULL;
+    dressed->revision = revision->number;
+    return give_variant(resources, revision->prefab, &dressed->part, has_skin, error)
+               ? &dressed->part
+               : NULL;
 }
 
 static bool upload(Resources *resources, GpuModel *model, DioError *error) {

@@ -10,6 +10,8 @@
 #include "render/surfaces.h"
 #include "render/variants.h"
 
+typedef struct DressedPart DressedPart;
+
 typedef struct GpuPart {
     const Mesh *mesh;
     const Material *material;
@@ -19,6 +21,7 @@ typedef struct GpuPart {
     uint32_t variants[2];  // drawn rigid, and skinned; NO_INDEX where no node does that
     uint32_t rehearsed;    // a bit for each way of drawing it that has been warmed up,
     uint64_t rehearsed_as; // in this pass and style
+    DressedPart *dressed;  // a list of the same mesh with the materials of other assets
     // The draw list's record of the part's batches in one picture.
     uint64_t picture;
     uint32_t last_batch;
@@ -55,6 +58,17 @@ bool resources_try_upload(Resources *resources, AssetRevision *revision);
 static inline GpuModel *resources_find(const AssetRevision *revision) {
     return revision->caches[CACHE_GPU].data;
 }
+
+// A model whose first material another's meshes are drawn with.
+typedef struct Dress {
+    DioAsset asset;
+    GpuModel *model; // of its current revision
+} Dress;
+
+// One of the model's parts with that material, to be drawn as a part of the dress's model. NULL on
+// failure.
+GpuPart *resources_dress(Resources *resources, GpuModel *model, GpuPart *part, bool has_skin,
+                         Dress dress, DioError *error);
 
 GpuTexture resources_white(Resources *resources);
 

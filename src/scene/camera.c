@@ -83,7 +83,7 @@ bool camera_add(Scene *scene, uint32_t slot, const DioCameraOptions *checked) {
     return true;
 }
 
-bool camera_add_imported(Scene *scene, uint32_t slot, const PrefabCamera *source) {
+DioCameraOptions camera_imported_options(const PrefabCamera *source) {
     DioCameraOptions options = dio_camera_options();
     options.projection = source->projection;
     if (source->projection == DIO_PROJECTION_PERSPECTIVE) {
@@ -93,6 +93,11 @@ bool camera_add_imported(Scene *scene, uint32_t slot, const PrefabCamera *source
     }
     options.near_plane = source->near_plane;
     options.far_plane = source->far_plane;
+    return options;
+}
+
+bool camera_add_imported(Scene *scene, uint32_t slot, const PrefabCamera *source) {
+    DioCameraOptions options = camera_imported_options(source);
     return camera_add(scene, slot, &options);
 }
 

@@ -10,6 +10,8 @@
 bool camera_options_read(const DioCameraOptions *given, DioCameraOptions *checked, DioError *error);
 bool camera_options_write(const Camera *camera, DioCameraOptions *given, DioError *error);
 
+DioCameraOptions camera_imported_options(const PrefabCamera *source);
+
 // These make the node a camera, and are false if there is no memory.
 bool camera_add(Scene *scene, uint32_t slot, const DioCameraOptions *checked);
 bool camera_add_imported(Scene *scene, uint32_t slot, const PrefabCamera *source);

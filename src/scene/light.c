@@ -73,8 +73,7 @@ bool light_add(Scene *scene, uint32_t slot, DioLightType type, const DioLightOpt
 }
 
 // Files give lux and candela, which without an exposure would blow everything out to white.
-bool light_add_imported(Scene *scene, uint32_t slot, const PrefabLight *source,
-                        float intensity_scale, DioNode model_root) {
+DioLightOptions light_imported_options(const PrefabLight *source, float intensity_scale) {
     DioLightOptions options = dio_light_options();
     options.color = dio_color_from_linear(source->color);
     if (!isnan(intensity_scale)) {
@@ -84,6 +83,12 @@ bool light_add_imported(Scene *scene, uint32_t slot, const PrefabLight *source,
                                       : float_clamp(sqrtf(source->intensity / 100), 3, 30);
     options.outer_angle = float_min(source->outer_angle, PI / 2);
     options.inner_angle = float_min(source->inner_angle, options.outer_angle);
+    return options;
+}
+
+bool light_add_imported(Scene *scene, uint32_t slot, const PrefabLight *source,
+                        float intensity_scale, DioNode model_root) {
+    DioLightOptions options = light_imported_options(source, intensity_scale);
     return add(scene, (Light){.slot = slot, .type = source->type, .range_scaler = model_root},
                &options);
 }

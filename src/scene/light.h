@@ -11,6 +11,8 @@ bool light_options_write(const Light *light, DioLightOptions *given, DioError *e
 
 void light_set(Light *light, const DioLightOptions *checked);
 
+DioLightOptions light_imported_options(const PrefabLight *source, float intensity_scale);
+
 // These make the node a light, and are false if there is no memory.
 bool light_add(Scene *scene, uint32_t slot, DioLightType type, const DioLightOptions *checked);
 bool light_add_imported(Scene *scene, uint32_t slot, const PrefabLight *source,

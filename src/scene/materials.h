@@ -12,8 +12,9 @@ typedef uint32_t Style;
 enum {
     STYLE_UNLIT = 1 << 0,
     STYLE_NO_SHADOW = 1 << 1,
-    STYLE_BLENDS = 1 << 2,    // as its custom material says
-    STYLE_MATERIAL_SHIFT = 3, // the rest is that one's slot, plus 1
+    STYLE_DRESSED = 1 << 2,   // see NodeDetails.dress
+    STYLE_BLENDS = 1 << 3,    // as its custom material says
+    STYLE_MATERIAL_SHIFT = 4, // the rest is that one's slot, plus 1
 };
 
 typedef struct MaterialTexture {
@@ -61,7 +62,7 @@ void materials_remove(Scene *scene, CustomMaterial *material);
 // Replaces the bits of `mask` in every mesh at and under a node. False if there is no mesh.
 bool materials_restyle(Scene *scene, uint32_t root, Style mask, Style bits);
 
-#define STYLE_OF_MATERIAL (~(Style)(STYLE_UNLIT | STYLE_NO_SHADOW))
+#define STYLE_OF_MATERIAL (~(Style)(STYLE_UNLIT | STYLE_NO_SHADOW | STYLE_DRESSED))
 
 void materials_release(Scene *scene);
 

@@ -6,6 +6,7 @@
 #include "scene/map.h"
 #include "scene/materials.h"
 #include "scene/model.h"
+#include "scene/placed_item.h"
 #include "scene/playback.h"
 #include "scene/sprite.h"
 
@@ -99,6 +100,7 @@ static void remove_leaf(Scene *scene, uint32_t slot) {
     if (details->flat != NO_INDEX) flat_remove(scene, slot);
     if (details->map_node) map_lose_node(scene, slot);
     if (details->model) model_lose_node(scene, details->model, slot);
+    if (details->item) placed_item_drop(scene, details->item);
     free(details->own_name);
     *details = empty_details(0);
     tree_remove(&scene->tree, slot);

@@ -26,6 +26,7 @@ typedef struct MapNode MapNode;
 typedef struct Maps Maps;
 typedef struct Materials Materials;
 typedef struct Model Model;
+typedef struct PlacedItem PlacedItem;
 typedef struct Sprites Sprites;
 
 typedef struct MeshNode {
@@ -101,8 +102,10 @@ typedef struct NodeDetails {
     uint32_t body_3d;     // likewise
     uint32_t blob_rule;   // likewise
     MapNode *map_node;    // if it is a map's root, layer or object
-    const Extras *extras; // the properties of one of those
+    PlacedItem *item;     // if a scene file placed it, or gave it properties
+    const Extras *extras; // the properties of either; NULL leaves those of its model
     EffectNode *effect;
+    DioAsset dress; // with STYLE_DRESSED, a model whose first material its mesh is drawn with
     Stacking stacking;
     DioColor tint;
     float opacity;

@@ -1,7 +1,8 @@
 // Loading one asset and waiting for it: by name, by path or from memory.
-#include "game/assets.h"
+#include "game/loading/load.h"
 
 #include "core/options.h"
+#include "game/assets.h"
 
 #include <string.h>
 
@@ -108,6 +109,22 @@ static DioAsset load_by_name(Load *load, const char *name, DioError *error) {
 DioAsset assets_load_quietly(DioAssets *assets, const char *name, DioAssetType type,
                              DioError *error) {
     return load_by_name(&(Load){.assets = assets, .options.type = type}, name, error);
+}
+
+DioAsset assets_load_at(DioAssets *assets, const char *path, DioAssetType type, bool *read_a_file,
+                        DioError *error) {
+    Load load = {.assets = assets};
+    Arena texts = {0};
+    AssetSource source;
+    DioAsset asset = {0};
+    if (source_at(assets, path, type, NULL, &texts, &source)) {
+        asset = load_source(&load, source, error);
+    } else {
+        error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", path);
+    }
+    arena_release(&texts);
+    *read_a_file = load.read_a_file;
+    return asset;
 }
 
 static const char *null_if_empty(const char *text) { return text && text[0] ? text : NULL; }
