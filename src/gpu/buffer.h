@@ -28,7 +28,7 @@ typedef struct GpuAttribute {
     int32_t width;  // 1 to 4
     int32_t stride; // bytes; 0 is tightly packed
     size_t offset;
-    bool per_instance;
+    uint8_t per_instance; // how many instances share each value; 0 is one for each vertex
 } GpuAttribute;
 
 // Leaves the new layout bound. `indices` may be none.

@@ -11,6 +11,7 @@ typedef enum GpuFormat {
     GPU_RGB32F, // the float formats can only be fetched, texel by texel
     GPU_RGBA32F,
     GPU_R32F,
+    GPU_RGBA32I, // likewise
     GPU_DEPTH24, // reading it compares a depth with four texels, and blends the results
 } GpuFormat;
 

@@ -64,6 +64,7 @@ static View view_from_sun(DioVec3 center, DioVec3 to_sun, float radius, float te
                                .cull_mask = cull_mask};
     View view = view_from_camera(&camera, &world, 1);
     view_open_front(&view);
+    view.is_of_sun = true;
     return view;
 }
 

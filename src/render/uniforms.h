@@ -21,6 +21,9 @@ enum {
     UNIT_LIGHTS, // these two hold either the 2D lights or the lamps
     UNIT_LIGHT_LISTS,
     UNIT_SHADOW_MAP,
+    UNIT_POSE_TABLE, // these three are for models as particles
+    UNIT_JOINT_TABLE,
+    UNIT_WEIGHT_TABLE,
     UNIT_CUSTOM = 16, // and those after it
 };
 

@@ -15,6 +15,7 @@ typedef struct View {
     DioVec2 half_size; // of what it sees: in perspective, 1 metre away
     float near_plane, far_plane;
     bool is_perspective;
+    bool is_of_sun; // for a shadow map
     uint32_t cull_mask;
     DioMat4 view_projection;
     float planes[4][VIEW_PLANES]; // x, y, z and w of each, facing inwards

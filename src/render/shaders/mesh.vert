@@ -14,22 +14,34 @@ layout(location = 7) in vec4 a_weights0;
 layout(location = 8) in uvec4 a_joints1;
 layout(location = 9) in vec4 a_weights1;
 #endif
+#ifndef SWARM // for which swarm.glsl works these out
 layout(location = 10) in vec4 i_row0;
 layout(location = 11) in vec4 i_row1;
 layout(location = 12) in vec4 i_row2;
 layout(location = 13) in vec4 i_tint;
 layout(location = 14) in ivec4 i_data; // first joint; first morph; morph count; side, and slice << 16
+#endif
 
 #ifdef MORPHS
 uniform sampler2D morph_offsets;
 uniform sampler2D morph_weights;
 
+// The first rows of a target's positions, normals and tangents, or -1; and its weight.
+vec4 morph_at(int index) {
+    return texelFetch(morph_weights, ivec2(index % MORPHS_A_ROW, index / MORPHS_A_ROW), 0);
+}
+
 void apply_morphs(inout Vertex vertex) {
     int width = textureSize(morph_offsets, 0).x;
     ivec2 own = ivec2(gl_VertexID % width, gl_VertexID / width);
     for (int i = i_data.y; i < i_data.y + i_data.z; i++) {
-        // The first rows of a target's positions, normals and tangents, or -1; and its weight.
-        vec4 morph = texelFetch(morph_weights, ivec2(i % MORPHS_A_ROW, i / MORPHS_A_ROW), 0);
+        vec4 morph = morph_at(i);
+#ifdef BLENDS_ROWS
+        morph.w = mix(morph.w, morph_at(i + int(SWARM_MORPHS.y)).w, row_blend);
+#endif
+#ifdef JOINT_TABLE
+        if (morph.w == 0.0) continue;
+#endif
         if (morph.x >= 0.0) {
             vertex.position += morph.w * texelFetch(morph_offsets, own + ivec2(0, morph.x), 0).xyz;
         }
@@ -51,12 +63,20 @@ void apply_morphs(inout Vertex vertex) {
 uniform sampler2D joint_matrices;
 
 // Each column of a mat3x4 here is a row of the transform, so a vector multiplies from the left.
-mat3x4 joint(uint index) {
-    uint at = uint(i_data.x) + index;
+mat3x4 joint_at(uint at) {
     ivec2 texel = ivec2(at % uint(JOINTS_A_ROW) * 3u, at / uint(JOINTS_A_ROW));
     return mat3x4(texelFetch(joint_matrices, texel, 0),
                   texelFetch(joint_matrices, texel + ivec2(1, 0), 0),
                   texelFetch(joint_matrices, texel + ivec2(2, 0), 0));
+}
+
+mat3x4 joint(uint index) {
+    uint at = uint(i_data.x) + index;
+#ifdef BLENDS_ROWS
+    return joint_at(at) * (1.0 - row_blend) + joint_at(at + uint(SWARM_ROWS.z)) * row_blend;
+#else
+    return joint_at(at);
+#endif
 }
 
 mat3x4 blend_joints() {
@@ -83,7 +103,34 @@ vec4 vertex_color() {
 #endif
 }
 
-Vertex read_vertex() {
+// These are the inverse transpose but for a factor, whose sign is that of the mirroring.
+mat3 cofactors_of(mat3 rows) {
+    return mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+}
+
+#ifdef SWARM
+// However a particle is posed, a custom material sees it posed, in the model's space.
+void pose_particle(inout Vertex vertex, inout float tangent_sign) {
+#if defined(POSE_TABLE)
+    read_pose(vertex, tangent_sign);
+#elif defined(JOINT_TABLE)
+    mat3x4 skin = blend_joints();
+    mat3 cofactors = cofactors_of(mat3(skin));
+    float handedness = dot(skin[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vertex.position = vec4(vertex.position, 1.0) * skin;
+    vertex.normal = unit(vertex.normal * cofactors) * handedness;
+    vertex.tangent = unit(vertex.tangent * mat3(skin));
+    tangent_sign *= handedness;
+#endif
+    if (SWARM_PIVOT.w > 0.0) {
+        vertex.uv.y = 1.0 - vertex.uv.y;
+        tangent_sign = -tangent_sign;
+    }
+    vertex.custom.xy = p_detail.xy;
+}
+#endif
+
+Vertex read_vertex(inout float tangent_sign) {
     Vertex vertex = Vertex(a_position, a_normal, a_tangent.xyz, a_uv0, vec3(0.0), vec4(0.0), vec3(0.0),
                            vec4(1.0), vec3(i_row0.w, i_row1.w, i_row2.w), frame.eye.w);
 #ifdef PARTICLE_QUADS
@@ -92,6 +139,9 @@ Vertex read_vertex() {
 #ifdef MORPHS
     apply_morphs(vertex);
 #endif
+#ifdef SWARM
+    pose_particle(vertex, tangent_sign);
+#endif
 #ifdef VERTEX_HOOK
 #ifdef COLORS
     vertex.color = vertex_color();
@@ -99,17 +149,23 @@ Vertex read_vertex() {
 #if !defined(TANGENTS)
     vertex.tangent = any_tangent(vertex.normal);
 #endif
-    vertex.bitangent = cross(vertex.normal, vertex.tangent) * a_tangent.w;
+    vertex.bitangent = cross(vertex.normal, vertex.tangent) * tangent_sign;
     user_vertex(vertex);
 #endif
     return vertex;
 }
 
 void main() {
-    Vertex vertex = read_vertex();
+#ifdef SWARM
+    read_particle();
+#endif
+    float tangent_sign = a_tangent.w;
+    Vertex vertex = read_vertex(tangent_sign);
     mat3 rows = mat3(i_row0.xyz, i_row1.xyz, i_row2.xyz);
     vec3 origin = vec3(i_row0.w, i_row1.w, i_row2.w) - frame.eye.xyz;
-#if INFLUENCES > 0
+#if defined(SWARM)
+    vec3 position = (vertex.position - SWARM_PIVOT.xyz) * rows + origin;
+#elif INFLUENCES > 0
     mat3x4 skin = blend_joints();
     vec3 position = (vec4(vertex.position, 1.0) * skin) * rows + origin;
     rows = mat3(skin) * rows;
@@ -135,15 +191,14 @@ void main() {
     v_position = position;
 #endif
 #ifdef HAS_NORMAL
-    // The cofactors are the inverse transpose but for a factor, whose sign is that of the mirroring.
-    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    mat3 cofactors = cofactors_of(rows);
     float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
 #endif
 #ifdef NORMALS
     v_normal = unit(vertex.normal * cofactors) * handedness;
 #endif
 #ifdef TANGENTS
-    v_tangent = vec4(unit(vertex.tangent * rows), a_tangent.w * handedness);
+    v_tangent = vec4(unit(vertex.tangent * rows), tangent_sign * handedness);
 #endif
     v_tint = i_tint;
 #ifdef COLORS
@@ -154,6 +209,9 @@ void main() {
 #endif
 #ifdef UV1
     v_uv1 = a_uv1;
+#ifdef SWARM
+    if (SWARM_PIVOT.w > 0.0) v_uv1.y = 1.0 - a_uv1.y;
+#endif
 #endif
 #ifdef SIDES_IN_TURN
     v_side = i_data.w & 1;
