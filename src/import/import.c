@@ -2,14 +2,23 @@
 
 #include "asset/scale_node.h"
 #include "core/error.h"
+#include "core/json.h"
 #include "import/blocks/blocks.h"
+#include "import/clip_starts.h"
+#include "import/cooked/cooked.h"
 #include "import/gltf/gltf.h"
 #include "import/obj/obj.h"
 #include "import/settings/steps.h"
 #include "import/wrong_file.h"
 
-// glTF takes any JSON, so it comes after the format that is told by its keys.
+// glTF takes any JSON, so it comes after the formats that are told by their keys.
 static const Importer importers[] = {
+    {cooked_is_mesh, cooked_read_lone_mesh, "a mesh product", .is_product = true},
+    {cooked_is_clip, cooked_read_lone_clip, "a clip product", .is_product = true},
+    {cooked_is_prefab, cooked_read_prefab, "a prefab", .has_scenes = true, .ending = ".dioprefab",
+     .is_product = true},
+    {cooked_is_material, cooked_read_lone_material, "a material product", .ending = ".diomat",
+     .is_product = true},
     {blocks_recognises, blocks_read, "a block model", .takes_texture = true},
     {gltf_recognises, gltf_read, "glTF", .has_scenes = true},
     {obj_recognises, obj_read, "OBJ", .takes_mtl = true, .takes_texture = true},
@@ -37,15 +46,29 @@ static bool check_options(Import *import, const Importer *importer, DioError *er
                      request->scene, importer->noun);
 }
 
-static bool read_source(Import *import, DioError *error) {
-    Bytes content = import->source->bytes;
-    for (size_t i = 0; i < COUNT_OF(importers); i++) {
-        if (!importers[i].recognises(content)) continue;
-        return check_options(import, &importers[i], error) && importers[i].read(import, error) &&
-               (importers[i].is_product || settings_apply(import, error));
+// The ending serves for a file whose keys an editor has put in another order.
+static const Importer *find_importer(const char *path, Bytes content) {
+    const char *dot = strrchr(path, '.');
+    const Importer *by_ending = NULL;
+    for (const Importer *row = importers; row < importers + COUNT_OF(importers); row++) {
+        if (by_ending && !row->is_product) break;
+        if (row->recognises(content)) return row;
+        bool ends_so = row->ending && dot && text_equal_ignoring_case(dot, row->ending);
+        if (ends_so && json_opens_object(content)) by_ending = row;
     }
-    wrong_file_explain(content, error);
-    return false;
+    return by_ending;
+}
+
+static bool read_source(Import *import, DioError *error) {
+    const ImportRequest *request = import->request;
+    const Importer *importer = find_importer(request->path, import->source->bytes);
+    if (!importer) {
+        wrong_file_explain(import->source->bytes, error);
+        return false;
+    }
+    if (!check_options(import, importer, error) || !importer->read(import, error)) return false;
+    if (!importer->is_product) return settings_apply(import, error);
+    return !request->trim_clips || clip_starts_settle(import, true, error);
 }
 
 static bool hand_over_notes(Import *import, DioError *error) {

@@ -60,8 +60,8 @@ static AssetContent read_data(const ImportRequest *request, DioError *error) {
 }
 
 const AssetType asset_types[] = {
-    [DIO_ASSET_MODEL] = {"a model", ".glb.gltf.obj.", .recognises_json = blocks_is_model,
-                         .read = read_model},
+    [DIO_ASSET_MODEL] = {"a model", ".glb.gltf.obj.dioprefab.diomesh.dioclip.diomat.",
+                         .recognises_json = blocks_is_model, .read = read_model},
     [DIO_ASSET_SOUND] = {"a sound", AUDIO_ENDINGS, .largest_guess = 512 << 10, .needs_audio = true,
                          .read = read_sound},
     [DIO_ASSET_MUSIC] = {"music", AUDIO_ENDINGS, .needs_audio = true, .read = read_music},

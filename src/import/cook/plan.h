@@ -55,6 +55,7 @@ typedef struct CookPlan {
 
     // For the encoders: the thing of each mesh, image and material, or NO_INDEX.
     uint32_t *thing_of_mesh, *thing_of_image, *thing_of_material, *link_of_image;
+    const ImageOrigin **origins; // for each image, or NULL
     uint32_t first_clip;
     bool *keeps_order; // for each mesh: it is drawn blended
     NodePaths paths;

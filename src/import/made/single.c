@@ -11,19 +11,26 @@ typedef struct Single {
     Material material;
 } Single;
 
-Prefab *single_create(const char *name) {
-    Prefab *prefab = prefab_create(name);
-    void *empty = prefab ? arena_alloc(&prefab->arena, 0, 1) : NULL;
-    if (!empty) {
-        prefab_destroy(prefab);
-        return NULL;
-    }
-    prefab->name = prefab->path; // it is no file's, so a dot starts no ending
+bool single_prepare(Prefab *prefab) {
+    void *empty = arena_alloc(&prefab->arena, 0, 1);
     // Readers add a count of 0 to these, which C does not allow with NULL.
+    prefab->parts = empty;
+    prefab->meshes = empty;
+    prefab->materials = empty;
     prefab->skins = empty;
     prefab->clips = empty;
     prefab->lights = empty;
     prefab->cameras = empty;
+    return empty != NULL;
+}
+
+Prefab *single_create(const char *name) {
+    Prefab *prefab = prefab_create(name);
+    if (!prefab || !single_prepare(prefab)) {
+        prefab_destroy(prefab);
+        return NULL;
+    }
+    prefab->name = prefab->path; // it is no file's, so a dot starts no ending
     return prefab;
 }
 
@@ -38,6 +45,11 @@ bool single_fill(Prefab *prefab, const Mesh *mesh, const Material *material) {
                                 .camera = NO_INDEX,
                                 .skin = NO_INDEX};
     single->shape = (Shape){.name = prefab->name, .parts = single->shape_parts, .part_count = 1};
+    single->shape.target_count = mesh->target_count;
+    if (mesh->target_count > 0) {
+        single->node.weights = ARENA_NEW(&prefab->arena, float, mesh->target_count);
+        if (!single->node.weights) return false;
+    }
     single->mesh = *mesh;
     single->material = *material;
     prefab->nodes = &single->node;

@@ -4,6 +4,9 @@
 
 #include "asset/prefab.h"
 
+// Gives a new prefab its empty lists. False if there is no memory.
+bool single_prepare(Prefab *prefab);
+
 // With no geometry yet. NULL if there is no memory.
 Prefab *single_create(const char *name);
 

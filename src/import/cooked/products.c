@@ -1,0 +1,62 @@
+#include "import/cooked/products.h"
+
+#include "import/cooked/cooked.h"
+#include "import/project/references.h"
+
+static const char *const nouns[] = {
+    [PRODUCT_MESH] = "a .diomesh",
+    [PRODUCT_CLIP] = "a .dioclip",
+    [PRODUCT_MATERIAL] = "a .diomat",
+    [PRODUCT_IMAGE] = "an image",
+};
+
+static bool refuse_prefab(const Document *document, Json reference, const char *found,
+                          ProductKind kind) {
+    return json_fail(reference, DIO_ERROR_INVALID,
+                     "%s -> %s: that is a prefab, where %s belongs; a prefab cannot contain itself "
+                     "or another, so place them together in a .dioscene",
+                     path_file_name(document->path), path_file_name(found), nouns[kind]);
+}
+
+static bool is_named_as_prefab(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && text_equal_ignoring_case(dot + 1, PREFAB_FORMAT);
+}
+
+bool cooked_find(Document *document, Json reference, ProductKind kind, char found[PATH_CAPACITY],
+                 DioError *cause) {
+    Import *import = document->import;
+    if (!json_exists(reference)) return json_invalid(reference, "it must name %s", nouns[kind]);
+    AssetReference wanted = reference_read(reference, &import->scratch);
+    if (!document_ok(document)) return false;
+    if (reference_resolve(import->request, document->path, wanted, found, document->notes, cause)) {
+        return !is_named_as_prefab(found) || refuse_prefab(document, reference, found, kind);
+    }
+    if (cause->code == DIO_ERROR_MEMORY) return document_check_memory(document, false);
+    return kind != PRODUCT_IMAGE && json_fail(reference, cause->code, "%s", cause->message);
+}
+
+static bool is_of_kind(Bytes content, ProductKind kind) {
+    if (kind == PRODUCT_MATERIAL) return json_opens_object(content);
+    return kind == PRODUCT_MESH ? cooked_is_mesh(content) : cooked_is_clip(content);
+}
+
+Blob *cooked_open(Document *document, Json reference, ProductKind kind) {
+    char path[PATH_CAPACITY];
+    DioError cause;
+    if (!cooked_find(document, reference, kind, path, &cause)) return NULL;
+    Blob *blob = kind == PRODUCT_MESH ? import_map_file(document->import, path, &cause)
+                                      : import_read_file(document->import, path, &cause);
+    if (!blob) {
+        json_report(reference, cause.code, "%s", cause.message);
+    } else if (cooked_is_prefab(blob->bytes)) {
+        refuse_prefab(document, reference, path, kind);
+    } else if (!is_of_kind(blob->bytes, kind)) {
+        json_report_invalid(reference, "%s is not %s", path, nouns[kind]);
+    }
+    return document_ok(document) ? blob : NULL;
+}
+
+void cooked_blame(Json reference, const Blob *blob, const DioError *cause) {
+    json_report(reference, cause->code, "%s: %s", blob->path, cause->message);
+}
