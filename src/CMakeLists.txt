@@ -20,11 +20,11 @@ function(diorama_layer name)
 endfunction()
 
 diorama_layer(core Threads::Threads simdjson::simdjson PkgConfig::jansson PkgConfig::cglm
-  PkgConfig::libxxhash PkgConfig::libzip m)
+  PkgConfig::libxxhash PkgConfig::libdeflate m)
 diorama_layer(asset diorama_core PkgConfig::spng PkgConfig::libturbojpeg PkgConfig::libwebp)
 diorama_layer(platform diorama_core PkgConfig::sdl2 PkgConfig::SDL2_mixer)
 diorama_layer(import diorama_asset meshoptimizer::meshoptimizer PkgConfig::draco
-  PkgConfig::expat PkgConfig::libdeflate PkgConfig::libzstd)
+  PkgConfig::expat PkgConfig::libzstd)
 diorama_layer(anim diorama_asset)
 diorama_layer(gpu diorama_asset PkgConfig::epoxy)
 diorama_layer(fx diorama_asset)

@@ -43,6 +43,7 @@
 #include <diorama/node2d.h>
 #include <diorama/options.h>
 #include <diorama/orbit.h>
+#include <diorama/pack.h>
 #include <diorama/pointer.h>
 #include <diorama/random.h>
 #include <diorama/region.h>

@@ -19,24 +19,34 @@ static bool fail_to_read(const char *path, int cause, DioError *error) {
     return error_set(error, DIO_ERROR_IO, "%s: cannot be read: %s", path, strerror(cause));
 }
 
-static bool check_readable(const char *path, const struct stat *status, DioError *error) {
-    if (!S_ISREG(status->st_mode)) {
-        return error_set(error, DIO_ERROR_IO, "%s: it is %s; name a regular file", path,
-                         S_ISDIR(status->st_mode) ? "a folder" : "a device, pipe or socket");
+static bool check_regular(const char *path, const struct stat *status, DioError *error) {
+    return S_ISREG(status->st_mode) ||
+           error_set(error, DIO_ERROR_IO, "%s: it is %s; name a regular file", path,
+                     S_ISDIR(status->st_mode) ? "a folder" : "a device, pipe or socket");
+}
+
+int file_open_regular(const char *path, FileStamp *stamp, DioError *error) {
+    // Checked before opening too, since merely opening some devices has an effect.
+    struct stat status;
+    bool exists = stat(path, &status) == 0 || fail_to_read(path, errno, error);
+    if (!exists || !check_regular(path, &status, error)) return -1;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    bool is_open = (file >= 0 && fstat(file, &status) == 0) || fail_to_read(path, errno, error);
+    if (is_open && check_regular(path, &status, error)) {
+        *stamp = file_stamp_of(&status);
+        return file;
     }
-    if ((uint64_t)status->st_size > FILE_LARGEST || (uint64_t)status->st_size > SIZE_MAX / 2) {
+    if (file >= 0) close(file);
+    return -1;
+}
+
+static bool read_open_file(int file, const char *path, uint64_t capacity, Arena *arena,
+                           Bytes *bytes, DioError *error) {
+    if (capacity > FILE_LARGEST || capacity > SIZE_MAX / 2) {
         return error_set(error, DIO_ERROR_LIMIT, "%s: it is larger than %u GiB; split it up", path,
                          (unsigned)(FILE_LARGEST >> 30));
     }
-    return true;
-}
-
-static bool read_open_file(int file, const char *path, Arena *arena, Bytes *bytes,
-                           DioError *error) {
-    struct stat status;
-    if (fstat(file, &status) != 0) return fail_to_read(path, errno, error);
-    if (!check_readable(path, &status, error)) return false;
-    size_t capacity = (size_t)status.st_size, size = 0;
+    size_t size = 0;
     uint8_t *data = arena_alloc(arena, capacity + FILE_PADDING, 1);
     if (!data) return error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", path);
     while (size < capacity) {
@@ -51,13 +61,10 @@ static bool read_open_file(int file, const char *path, Arena *arena, Bytes *byte
 }
 
 bool file_read(const char *path, Arena *arena, Bytes *bytes, DioError *error) {
-    // Checked before opening too, since merely opening some devices has an effect.
-    struct stat status;
-    if (stat(path, &status) != 0) return fail_to_read(path, errno, error);
-    if (!check_readable(path, &status, error)) return false;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (file < 0) return fail_to_read(path, errno, error);
-    bool done = read_open_file(file, path, arena, bytes, error);
+    FileStamp stamp;
+    int file = file_open_regular(path, &stamp, error);
+    if (file < 0) return false;
+    bool done = read_open_file(file, path, stamp.size, arena, bytes, error);
     close(file);
     return done;
 }
@@ -121,20 +128,24 @@ bool file_sync_name(const char *path) {
     return !failed;
 }
 
-static int replace(FileUse use, const char *path, const struct stat *old, Bytes bytes) {
-    char temporary[PATH_MAX];
-    if (strlen(path) >= PATH_MAX) return ENAMETOOLONG;
-    int file = create_temporary(use, path, temporary);
-    if (file < 0) return errno;
-    if (old && S_ISREG(old->st_mode)) fchmod(file, old->st_mode & 0777);
+static int finish_replacing(FileUse use, int file, int cause, const char *temporary,
+                            const char *path) {
     bool syncs = use != FILE_DISPOSABLE;
-    int cause = write_all(file, bytes);
     if (cause == 0 && syncs && fsync(file) != 0 && errno != EINVAL) cause = errno;
     if (close(file) != 0 && cause == 0) cause = errno;
     if (cause == 0 && rename(temporary, path) != 0) cause = errno;
     if (cause != 0) unlink(temporary);
     if (cause == 0 && syncs && !file_sync_name(path)) cause = EIO;
     return cause;
+}
+
+static int replace(FileUse use, const char *path, const struct stat *old, Bytes bytes) {
+    char temporary[PATH_MAX];
+    if (strlen(path) >= PATH_MAX) return ENAMETOOLONG;
+    int file = create_temporary(use, path, temporary);
+    if (file < 0) return errno;
+    if (old && S_ISREG(old->st_mode)) fchmod(file, old->st_mode & 0777);
+    return finish_replacing(use, file, write_all(file, bytes), temporary, path);
 }
 
 static bool is_open_as(int file, const struct stat *status) {
@@ -162,14 +173,48 @@ static int write_any(FileUse use, const char *path, Bytes bytes) {
                                    : write_directly(path, bytes);
 }
 
-bool file_write_as(FileUse use, const char *path, Bytes bytes, DioError *error) {
-    int cause = write_any(use, path, bytes);
+static bool check_written(const char *path, int cause, DioError *error) {
     if (cause == 0) return true;
     const char *way_out = cause == ENOENT   ? "create its folder first"
                           : cause == ENOSPC ? "free some space"
                                             : "choose another place";
     return error_set(error, DIO_ERROR_IO, "%s: cannot be written: %s; %s", path, strerror(cause),
                      way_out);
+}
+
+bool file_write_as(FileUse use, const char *path, Bytes bytes, DioError *error) {
+    return check_written(path, write_any(use, path, bytes), error);
+}
+
+bool file_writer_begin(FileWriter *writer, const char *path, DioError *error) {
+    *writer = (FileWriter){.file = -1, .path = malloc(2 * (size_t)PATH_MAX)};
+    if (!writer->path) return error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", path);
+    writer->temporary = writer->path + PATH_MAX;
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !check_regular(path, &old, error)) return false;
+    if (!realpath(path, writer->path) &&
+        text_format(writer->path, PATH_MAX, "%s", path) >= PATH_MAX)
+        return check_written(path, ENAMETOOLONG, error);
+    writer->file = create_temporary(FILE_LASTING, writer->path, writer->temporary);
+    if (writer->file < 0) return check_written(path, errno, error);
+    if (exists) fchmod(writer->file, old.st_mode & 0777);
+    return true;
+}
+
+bool file_writer_add(FileWriter *writer, Bytes bytes, DioError *error) {
+    if (writer->cause == 0) writer->cause = write_all(writer->file, bytes);
+    return check_written(writer->path, writer->cause, error);
+}
+
+bool file_writer_end(FileWriter *writer, bool keep, DioError *error) {
+    int cause = writer->file < 0
+                    ? EBADF
+                    : finish_replacing(FILE_LASTING, writer->file, keep ? writer->cause : ECANCELED,
+                                       writer->temporary, writer->path);
+    bool kept = keep && check_written(writer->path, cause, error);
+    free(writer->path);
+    return kept;
 }
 
 bool file_write_atomic(const char *path, const void *bytes, size_t size, DioError *error) {

@@ -3,6 +3,7 @@
 #define DIORAMA_CORE_FILE_H
 
 #include "core/arena.h"
+#include "core/file_stamp.h"
 
 #include <diorama/base.h>
 
@@ -19,6 +20,9 @@ typedef struct Bytes {
 // Only regular files are read: a device or a pipe could block for ever, or never end.
 bool file_read(const char *path, Arena *arena, Bytes *bytes, DioError *error);
 
+// For a file that is read in parts, by the same rule. The caller closes it; -1 on failure.
+int file_open_regular(const char *path, FileStamp *stamp, DioError *error);
+
 // What file_read would give for a file that held `source`. False if there is no memory.
 bool file_copy_from_memory(Bytes source, Arena *arena, Bytes *bytes);
 
@@ -33,6 +37,18 @@ typedef enum FileUse {
 } FileUse;
 
 bool file_write_as(FileUse use, const char *path, Bytes bytes, DioError *error);
+
+// An atomic write, made in parts. Unlike file_write_atomic, it takes only a regular file's place.
+typedef struct FileWriter {
+    int file, cause;
+    char *path, *temporary;
+} FileWriter;
+
+// End it whatever the result. The old file stays unless `keep` is set and every write succeeded;
+// without `keep` the result is false and the error is left alone.
+bool file_writer_begin(FileWriter *writer, const char *path, DioError *error);
+bool file_writer_add(FileWriter *writer, Bytes bytes, DioError *error);
+bool file_writer_end(FileWriter *writer, bool keep, DioError *error);
 
 // Renames a file to "<path>.<label>-<n>", with the first n that is free, and gives that n.
 bool file_set_aside(const char *path, const char *label, unsigned *number, DioError *error);

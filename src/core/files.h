@@ -6,6 +6,8 @@
 #include "core/file.h"
 #include "core/file_record.h"
 
+#include <diorama/id.h>
+
 typedef struct Mounts Mounts;
 
 // Passed by value, and usable on any thread. A zeroed one has nothing mounted and records nothing.
@@ -27,12 +29,23 @@ static inline bool files_exist(Files files, const char *path) {
 // As file_identity.
 const char *files_identity(Files files, const char *path, Arena *arena);
 
-// As file_search_upwards. From inside a pack, it stops at the pack's root.
+// As file_search_upwards. From inside a pack, it stays inside.
 bool files_search_upwards(Files files, const char *path, const char *ending, char *found,
                           size_t capacity);
 
 // The length of the "game.diopack/" that the path starts with; 0 if it does not lead into a pack.
 size_t files_pack_length(Files files, const char *path);
+
+// Visits the last name of each thing in a folder, whose path is "" or ends in a slash. The order
+// is not fixed, and a name may come twice. False if there is no memory.
+typedef void (*NameVisitor)(const char *name, void *context);
+bool files_list(Files files, const char *folder, NameVisitor visit, void *context);
+
+// Whether a pack has a prefab in this file's place, which is what a read of it gives.
+bool files_is_cooked_source(Files files, const char *path);
+
+// The path of the file with this id, in the pack that `path` leads into. False if there is none.
+bool files_find_id(Files files, const char *path, DioId id, char *found, size_t capacity);
 
 // The same files, for a look that the load does not depend on.
 static inline Files files_unrecorded(Files files) {

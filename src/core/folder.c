@@ -41,6 +41,15 @@ bool folder_of_user(UserFolder which, const char *name, char path[PATH_CAPACITY]
                      variable);
 }
 
+bool folder_of_program(char path[PATH_CAPACITY]) {
+    ssize_t length = readlink("/proc/self/exe", path, PATH_CAPACITY);
+    if (length <= 0 || length >= PATH_CAPACITY) return false;
+    path[length] = '\0';
+    char *slash = strrchr(path, '/');
+    if (slash) *slash = '\0';
+    return slash != NULL;
+}
+
 bool folder_make_absolute(const char *folder, char path[PATH_CAPACITY], DioError *error) {
     char working[PATH_CAPACITY];
     if (folder[0] == '/') return join(folder, "", "", path, error);

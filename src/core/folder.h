@@ -12,6 +12,9 @@ typedef enum UserFolder { USER_DATA, USER_CACHE } UserFolder;
 // next function, it does not touch the disk.
 bool folder_of_user(UserFolder which, const char *name, char path[PATH_CAPACITY], DioError *error);
 
+// Where the running program's file is, without the last slash. False if that cannot be told.
+bool folder_of_program(char path[PATH_CAPACITY]);
+
 // A path that still leads there after the working folder has changed.
 bool folder_make_absolute(const char *folder, char path[PATH_CAPACITY], DioError *error);
 

@@ -2,8 +2,6 @@
 
 #include "core/error.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <locale.h>
 #include <string.h>
 #include <wctype.h>
@@ -95,25 +93,39 @@ static bool same_but_for_case(const char *a, const char *b, locale_t unicode) {
     return *a == *b;
 }
 
-// Respells the last name in search->found, which starts at `start`, as its folder has it. Of
-// several it takes the least, since the order of a listing differs between machines.
-static bool respell_last_name(Search *search, size_t start) {
-    char *name = search->found + start, best[256] = "", first = *name;
-    *name = '\0';
-    DIR *folder = opendir(start ? search->found : ".");
-    *name = first;
-    if (!folder) {
-        search->out_of_memory |= errno == ENOMEM;
-        return false;
-    }
+typedef struct Respelling {
+    Search *search;
+    const char *wanted;
+    char best[256];
+} Respelling;
+
+// Of several it takes the least, since the order of a listing differs between machines.
+static void consider_name(const char *name, void *context) {
+    Respelling *respelling = context;
+    Search *search = respelling->search;
     if (!search->unicode) search->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (!same_but_for_case(entry->d_name, name, search->unicode)) continue;
-        if (*best && strcmp(entry->d_name, best) > 0) continue;
-        text_format(best, sizeof best, "%s", entry->d_name);
+    if (same_but_for_case(name, respelling->wanted, search->unicode) &&
+        (!respelling->best[0] || strcmp(name, respelling->best) < 0))
+        text_format(respelling->best, sizeof respelling->best, "%s", name);
+}
+
+// Respells the last name in search->found, which starts at `start`, as its folder has it.
+static bool respell_last_name(Search *search, size_t start) {
+    char *name = search->found + start, folder[PATH_CAPACITY];
+    text_format(folder, sizeof folder, "%.*s", (int)start, search->found);
+    Respelling respelling = {search, name, ""};
+    search->out_of_memory |= !files_list(search->files, folder, consider_name, &respelling);
+    return respelling.best[0] &&
+           text_format(name, PATH_CAPACITY - start, "%s", respelling.best) < PATH_CAPACITY - start;
+}
+
+// With each run of slashes as one, and none at the end.
+static bool append_path(char path[PATH_CAPACITY], size_t length, const char *relative) {
+    for (; *relative && length + 1 < PATH_CAPACITY; relative++) {
+        if (*relative != '/' || (relative[1] && relative[1] != '/')) path[length++] = *relative;
     }
-    closedir(folder);
-    return *best && text_format(name, PATH_CAPACITY - start, "%s", best) < PATH_CAPACITY - start;
+    path[length] = '\0';
+    return !*relative;
 }
 
 static Match find_beside_referrer(Search *search, const char *relative) {
@@ -122,27 +134,24 @@ static Match find_beside_referrer(Search *search, const char *relative) {
     if (length >= PATH_CAPACITY) return MATCH_NONE;
     memcpy(search->found, search->referrer, length);
     search->found[length] = '\0';
-    if (length + strlen(relative) >= PATH_CAPACITY) return MATCH_NONE;
-    // This also records where the file should be, in case it appears there.
-    memcpy(search->found + length, relative, strlen(relative) + 1);
-    is_regular_file(search, search->found);
+    // A miss is recorded too, in case the file appears there.
+    if (append_path(search->found, length, relative) && is_regular_file(search, search->found))
+        return MATCH_EXACT;
     search->found[length] = '\0';
-    Match match = MATCH_EXACT;
     for (int names = 0; *relative; names++) {
         size_t name_length = strcspn(relative, "/");
         if (names == MOST_NAMES || length + name_length + 2 > PATH_CAPACITY) return MATCH_NONE;
         memcpy(search->found + length, relative, name_length);
         search->found[length + name_length] = '\0';
-        if (!files_exist(files_unrecorded(search->files), search->found)) {
-            if (!respell_last_name(search, length)) return MATCH_NONE;
-            match = MATCH_OTHER_CASE;
-        }
+        if (!files_exist(files_unrecorded(search->files), search->found) &&
+            !respell_last_name(search, length))
+            return MATCH_NONE;
         relative += name_length + strspn(relative + name_length, "/");
         length = strlen(search->found);
         if (length + 2 > PATH_CAPACITY) return MATCH_NONE;
         if (*relative) search->found[length++] = '/';
     }
-    return is_regular_file(search, search->found) ? match : MATCH_NONE;
+    return is_regular_file(search, search->found) ? MATCH_OTHER_CASE : MATCH_NONE;
 }
 
 // A copy that travelled with the referrer comes first, so that every machine loads the same.
@@ -153,6 +162,7 @@ static bool find_absolute(Search *search, const char *path) {
         if (find_beside_referrer(search, c) != MATCH_NONE) return true;
         folders++;
     }
+    if (files_pack_length(search->files, search->referrer) > 0) return false;
     while (path[0] == '/' && path[1] == '/') path++;
     text_format(search->found, PATH_CAPACITY, "%s", path);
     return path[0] == '/' && is_regular_file(search, path);

@@ -4,9 +4,8 @@
 #define DIORAMA_CORE_PATH_H
 
 #include "core/files.h"
+#include "core/folder.h"
 #include "core/notes.h"
-
-enum { PATH_CAPACITY = 4096 };
 
 typedef enum ReferenceSyntax {
     REFERENCE_PLAIN,

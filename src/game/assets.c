@@ -66,6 +66,8 @@ DioAssets *dio_assets_create(const DioAssetsOptions *options, DioError *error) {
         DioAssets *assets = calloc(1, sizeof *assets);
         if (assets) {
             registry_init(&assets->registry);
+            mounts_init(&assets->mounts);
+            assets->files.mounts = &assets->mounts;
             assets->jobs = jobs_create((uint32_t)checked.threads);
             if (assets->jobs) return assets;
         }
@@ -86,6 +88,7 @@ void dio_assets_destroy(DioAssets *assets) {
     names_release(assets);
     registry_release(&assets->registry);
     jobs_destroy(assets->jobs);
+    mounts_release(&assets->mounts);
     if (assets->audio_is_open) audio_device_close();
     for (int type = 0; type < ASSET_TYPE_COUNT; type++) free(assets->folders[type]);
     free(assets);

@@ -5,6 +5,7 @@
 #include "asset/registry.h"
 #include "core/error.h"
 #include "core/jobs.h"
+#include "core/pack/mounts.h"
 #include "game/loading/names.h"
 
 enum { MOST_THREADS_OPTION = 64 };
@@ -14,8 +15,10 @@ enum { MOST_THREADS_OPTION = 64 };
 struct DioAssets {
     AssetRegistry registry;
     AssetNames names;
+    NamedAsset *unlisted;            // the reads that have no name
     char *folders[ASSET_TYPE_COUNT]; // that of DIO_ASSET_AUTO serves the types that have none
-    Files files;                     // with the packs that are mounted now
+    Mounts mounts;
+    Files files; // with the packs that are mounted now
     JobPool *jobs;
     Log log;
     bool belongs_to_app, audio_is_open;

@@ -47,6 +47,9 @@ NamedAsset *name_create(const DioAssets *assets, const char *name, const char *p
 void name_drop(DioAssets *assets, NamedAsset *named) {
     if (--named->holders > 0) return;
     if (!jobs_cancel(assets->jobs, &named->task)) jobs_finish(assets->jobs, &named->task);
+    NamedAsset **link = &assets->unlisted;
+    while (*link && *link != named) link = &(*link)->next_unlisted;
+    if (*link) *link = named->next_unlisted;
     free_name(named);
 }
 
@@ -144,7 +147,10 @@ NamedAsset *names_start(DioAssets *assets, NamedAsset *named) {
 
 NamedAsset *name_start_unlisted(DioAssets *assets, const char *path, DioAssetType type) {
     NamedAsset *named = name_create(assets, path, path, type);
-    if (named && !share(assets, named)) jobs_start(assets->jobs, &named->task);
+    if (!named) return NULL;
+    named->next_unlisted = assets->unlisted;
+    assets->unlisted = named;
+    if (!share(assets, named)) jobs_start(assets->jobs, &named->task);
     return named;
 }
 
@@ -172,6 +178,19 @@ void name_finish(DioAssets *assets, NamedAsset *named) {
     NamedAsset *reader = reader_for(assets, named);
     if (reader != named) settle(assets, reader);
     settle(assets, named);
+}
+
+static void finish_if_packed(DioAssets *assets, NamedAsset *named) {
+    const ImportRequest *request = &named->source.request;
+    if (named->state == NAME_LOADING && files_pack_length(request->files, request->path) > 0)
+        name_finish(assets, named);
+}
+
+void names_finish_packed(DioAssets *assets) {
+    for (uint32_t i = 0; i < assets->names.count; i++)
+        finish_if_packed(assets, assets->names.items[i]);
+    for (NamedAsset *named = assets->unlisted; named; named = named->next_unlisted)
+        finish_if_packed(assets, named);
 }
 
 bool names_add(DioAssets *assets, const char *name, DioAsset asset) {

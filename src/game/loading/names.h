@@ -25,6 +25,7 @@ typedef struct NamedAsset {
     DioError error;
     bool was_read;
     Arena texts;
+    struct NamedAsset *next_unlisted;
 } NamedAsset;
 
 // In the order in which they were first given, which for a manifest is its own.
@@ -51,6 +52,9 @@ void name_retire(DioAssets *assets, NamedAsset *named);
 
 // Takes a name out of LOADING, waiting for its file if need be.
 void name_finish(DioAssets *assets, NamedAsset *named);
+
+// The same for all that are being read from packs, listed or not.
+void names_finish_packed(DioAssets *assets);
 
 // Names an asset that is loaded. False if there is no memory.
 bool names_add(DioAssets *assets, const char *name, DioAsset asset);

@@ -14,9 +14,10 @@ const char *without_default_namespace(const char *location) {
 }
 
 // The length of the path up to the end of its last folder called "models"; 0 if it has none.
-static size_t models_folder_length(const char *path) {
+static size_t models_folder_length(Files files, const char *path) {
     size_t length = 0;
-    for (const char *name = path, *slash; (slash = strchr(name, '/')); name = slash + 1) {
+    for (const char *name = path + files_pack_length(files, path), *slash;
+         (slash = strchr(name, '/')); name = slash + 1) {
         char folder[sizeof "models" + 1];
         text_format(folder, sizeof folder, "%.*s", (int)(slash - name), name);
         if (text_equal_ignoring_case(folder, "models")) length = (size_t)(slash - path);
@@ -27,10 +28,11 @@ static size_t models_folder_length(const char *path) {
 // The path as given makes shorter messages, but may start inside the folder.
 bool blocks_find_pack(Blocks *blocks) {
     Arena *scratch = &blocks->import->scratch;
+    Files files = blocks->import->request->files;
     const char *path = blocks->import->request->path;
-    if (models_folder_length(path) == 0) path = file_path_from_root(path, scratch);
+    if (models_folder_length(files, path) == 0) path = file_path_from_root(path, scratch);
     if (!path) return error_no_memory(blocks->error);
-    size_t length = models_folder_length(path);
+    size_t length = models_folder_length(files, path);
     if (length == 0) return true;
     blocks->pack_anchor = arena_copy_text(scratch, path, length);
     return blocks->pack_anchor || error_no_memory(blocks->error);

@@ -68,7 +68,8 @@ static const char *path_of(Element value, const char *text) {
     if (!file) return "";
     if (file->code == DIO_ERROR_UNSUPPORTED) return tiled_keep_text(value, text); // an address
     const char *referrer = value.document->path, *slash = strrchr(referrer, '/');
-    int folder = slash && *text != '/' ? (int)(slash + 1 - referrer) : 0;
+    bool is_packed = files_pack_length(tiled_of(value)->request->files, referrer) > 0;
+    int folder = slash && (*text != '/' || is_packed) ? (int)(slash + 1 - referrer) : 0;
     char joined[PATH_CAPACITY];
     text_format(joined, sizeof joined, "%.*s%s", folder, referrer, text);
     if (!file->path) {
