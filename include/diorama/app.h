@@ -34,6 +34,7 @@ typedef struct DioAppOptions {
     bool pixelated; // draws at the virtual resolution and enlarges that, not at the window's
     bool fullscreen;
     bool cast_ground_shadow; // blob shadows, for whatever does not say: see blob.h
+    bool live_reload;        // reads assets again when their files change: see docs/live-reload.md
 } DioAppOptions;
 
 DIO_API void dio_app_options_init(DioAppOptions *options, size_t size);
@@ -92,6 +93,10 @@ DIO_API void dio_app_set_background(DioApp *app, DioColor color);
 DIO_API void dio_app_set_filter(DioApp *app, DioFilter filter);
 DIO_API void dio_app_set_tone_mapping(DioApp *app, bool on);
 DIO_API void dio_app_set_default_lights(DioApp *app, bool on);
+
+// Turning it on takes up what has changed since each asset was loaded. Turning it off waits for a
+// file that is being read.
+DIO_API bool dio_app_set_live_reload(DioApp *app, bool on, DioError *error);
 
 // What the last picture took. It may grow at its end.
 typedef struct DioStats {

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_EVENT_H
 #define DIORAMA_EVENT_H
 
+#include <diorama/asset.h>
 #include <diorama/node.h>
 #include <diorama/options.h>
 
@@ -15,7 +16,8 @@ enum {
     DIO_EVENT_BLUR = 5, // the window lost the focus
     DIO_EVENT_FOCUS = 6,
     DIO_EVENT_RESIZE = 7,
-    DIO_EVENT_USER = 100, // the first of the game's own
+    DIO_EVENT_ASSET_RELOADED = 8, // once all that shows it has followed
+    DIO_EVENT_USER = 100,         // the first of the game's own
 };
 
 // Valid during the callback. Fields that do not belong to the event are 0. It may grow at its end.
@@ -26,7 +28,9 @@ typedef struct DioEvent {
     int32_t width, height;         // RESIZE, in pixels
     const char *level_name;        // LEVEL_LOADED
     DioNode level;
-    void *data; // the game's own events
+    void *data;     // the game's own events
+    DioAsset asset; // ASSET_RELOADED
+    const char *asset_path;
 } DioEvent;
 
 typedef void (*DioEventCallback)(DioApp *app, const DioEvent *event, void *user);

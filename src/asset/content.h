@@ -14,7 +14,8 @@ typedef struct AssetContent {
     const Image *images; // those that are drawn in 2D
     const DioNote *notes;
     uint32_t image_count, note_count;
-    SeenFiles files; // all that its load read or looked for
+    SeenFiles files;                     // all that its load read or looked for
+    const struct ImportRequest *request; // that reads it again; NULL unless it is from a file
 } AssetContent;
 
 // With `size` zeroed bytes of data; none if there is no memory.

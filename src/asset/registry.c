@@ -45,6 +45,7 @@ void registry_init(AssetRegistry *registry) {
 
 static void free_entry(AssetRegistry *registry, uint32_t slot) {
     AssetEntry *entry = &registry->entries.items[slot];
+    registry->file_changes += entry->current->content.request != NULL;
     revision_drop(entry->current);
     free(entry->key);
     *entry = (AssetEntry){0};
@@ -74,7 +75,8 @@ DioAsset registry_add(AssetRegistry *registry, AssetContent content, const char 
     registry->entries.count = registry->handles.stamps.count;
     registry->entries.items[slot] =
         (AssetEntry){.current = revision, .key = key_copy, .key_hash = text_hash(key), .loads = 1};
-    return (DioAsset){handle_of_slot(&registry->handles, slot)};
+    registry->file_changes += content.request != NULL;
+    return revision->asset = (DioAsset){handle_of_slot(&registry->handles, slot)};
 }
 
 DioAsset registry_load_again(AssetRegistry *registry, const char *key) {
@@ -114,6 +116,9 @@ bool registry_replace(AssetRegistry *registry, DioAsset asset, AssetContent cont
     if (next->prefab) carry_filters_over(entry->current, next);
     revision_drop(entry->current);
     entry->current = next;
+    next->asset = asset;
+    registry->file_changes++;
+    registry->any_is_replaced = entry->is_replaced = true;
     return true;
 }
 

@@ -31,6 +31,7 @@ typedef struct AssetCache {
 struct AssetRevision {
     AssetContent content;
     Prefab *prefab;  // the content of a model; NULL for any other type
+    DioAsset asset;  // that it is, or was, the current revision of
     uint32_t number; // from 1
     uint32_t holders;
     DioFilter *texture_filters; // the game's choice for each texture
@@ -43,13 +44,16 @@ typedef struct AssetEntry {
     AssetRevision *current;
     char *key; // loads with equal keys share the entry; NULL shares with none
     uint32_t key_hash;
-    uint32_t loads; // held by the game, which may miscount
-    uint32_t uses;  // held by the engine
+    uint32_t loads;   // held by the game, which may miscount
+    uint32_t uses;    // held by the engine
+    bool is_replaced; // and what shows it has yet to follow
 } AssetEntry;
 
 typedef struct AssetRegistry {
     HandlePool handles;
     ARRAY(AssetEntry) entries;
+    uint64_t file_changes; // rises when an asset that came from a file is added, replaced or freed
+    bool any_is_replaced;
 } AssetRegistry;
 
 void registry_init(AssetRegistry *registry);

@@ -7,6 +7,7 @@
 #include "game/input/input.h"
 #include "game/kept_assets.h"
 #include "game/loading/loader.h"
+#include "game/reload/tracker.h"
 #include "game/save/saves.h"
 #include "game/screen.h"
 
@@ -56,6 +57,8 @@ static const DioField app_fields[] = {
     FIELD(DioAppOptions, fullscreen, BOOL, "off", .help = "Starts filling the display."),
     FIELD(DioAppOptions, cast_ground_shadow, BOOL, "on",
           .help = "Blob shadows under 3D objects, for whatever does not say."),
+    FIELD(DioAppOptions, live_reload, BOOL, "off",
+          .help = "Reads assets again when their files change, and swaps them in place."),
 };
 static const DioFieldTable app_table = FIELD_TABLE(DioAppOptions, dio_app_options, app_fields);
 
@@ -66,6 +69,7 @@ void dio_app_options_init(DioAppOptions *options, size_t size) {
 static void free_app(DioApp *app) {
     app_hold(app); // for good: what follows runs callbacks
     stages_exit_all(app);
+    tracker_destroy(app->tracker);
     saves_destroy(app);
     loader_destroy(app);
     audio_destroy(app);
@@ -119,6 +123,7 @@ static bool start(DioApp *app, const char *title, DioError *error) {
     if (!scene_init(&app->scene, &app->assets->registry, app->assets->jobs)) {
         return error_no_memory(error);
     }
+    if (options->live_reload && !dio_app_set_live_reload(app, true, error)) return false;
     WindowRequest request = {
         title,          options->width,      options->height,  options->headless,
         options->vsync, options->fullscreen, options->graphics};

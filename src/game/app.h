@@ -20,6 +20,7 @@ typedef struct Audio Audio;
 typedef struct Saves Saves;
 typedef struct Factories Factories;
 typedef struct KeptAssets KeptAssets;
+typedef struct Tracker Tracker;
 
 typedef struct Loop {
     Pacer pacer;
@@ -57,6 +58,7 @@ struct DioApp {
     Saves *saves;
     Factories *factories;
     KeptAssets *kept_assets;
+    Tracker *tracker; // while live reload is on
 
     uint32_t callback_depth; // the game's callbacks that are running
     uint32_t holds;          // calls under way that may run a callback

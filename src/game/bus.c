@@ -79,7 +79,7 @@ static bool check_subscription(int32_t id, DioEventCallback callback, DioError *
     if (!callback)
         return error_set(error, DIO_ERROR_ARGUMENT, "%s",
                          "dio_event_subscribe: the callback is NULL");
-    if (id >= DIO_EVENT_USER || (id >= 0 && id <= DIO_EVENT_RESIZE)) return true;
+    if (id >= DIO_EVENT_USER || (id >= 0 && id <= DIO_EVENT_ASSET_RELOADED)) return true;
     return error_set(
         error, DIO_ERROR_ARGUMENT,
         "dio_event_subscribe: there is no event %d; the game's own start at DIO_EVENT_USER", id);

@@ -111,13 +111,16 @@ static void come_back(Factories *factories) {
     if (--factories->depth == 0) factories->is_too_deep = false;
 }
 
-void factories_run(DioApp *app, const PlacedMap *map) {
+void factories_run_on_some(DioApp *app, const PlacedMap *map, const bool *chosen) {
     if (!app->factories) return;
     go_deeper(app, map->revision->content.path);
-    for (uint32_t i = 0; i < map->data->object_count && may_go_on(app); i++)
-        run_factory(app, &map->object_views[i]);
+    for (uint32_t i = 0; i < map->data->object_count && may_go_on(app); i++) {
+        if (!chosen || chosen[i]) run_factory(app, &map->object_views[i]);
+    }
     come_back(app->factories);
 }
+
+void factories_run(DioApp *app, const PlacedMap *map) { factories_run_on_some(app, map, NULL); }
 
 const char *factories_class_of(const Extras *extras) {
     const Property *property = extras_find(extras, "class");
@@ -135,7 +138,7 @@ bool factories_prepare_model(Scene *scene, Model *model) {
 }
 
 // The model lasts as long as its root.
-void factories_run_on_model(DioApp *app, DioNode root) {
+void factories_run_on_some_nodes(DioApp *app, DioNode root, const bool *chosen) {
     if (!app->factories) return;
     const Model *model = model_at(&app->scene, app_slot(app, root));
     AssetRevision *revision = model->revision;
@@ -150,12 +153,16 @@ void factories_run_on_model(DioApp *app, DioNode root) {
                                .name = prefab->nodes[i].name,
                                .class_name = factories_class_of(prefab->nodes[i].extras),
                                .kind = DIO_MAP_OBJECT_POINT};
-        if (!object.class_name[0]) continue;
+        if (!object.class_name[0] || (chosen && !chosen[i])) continue;
         object.layer = dio_node_parent(app, object.node);
         run_factory(app, &object);
     }
     come_back(app->factories);
     revision_drop(revision);
+}
+
+void factories_run_on_model(DioApp *app, DioNode root) {
+    factories_run_on_some_nodes(app, root, NULL);
 }
 
 void factories_release_owner(DioApp *app, uint32_t owner) {

@@ -17,6 +17,10 @@ bool factories_prepare_model(Scene *scene, Model *model);
 // For the nodes that have a class. The app must be held.
 void factories_run_on_model(DioApp *app, DioNode root);
 
+// The same two for the objects, or the nodes, that are `chosen`, by their index in the file.
+void factories_run_on_some(DioApp *app, const PlacedMap *map, const bool *chosen);
+void factories_run_on_some_nodes(DioApp *app, DioNode root, const bool *chosen);
+
 void factories_release_owner(DioApp *app, uint32_t owner);
 void factories_destroy(DioApp *app);
 

@@ -92,6 +92,7 @@ DioNode dio_instances_create(DioApp *app, DioAsset asset, const DioModelOptions 
         uint32_t root = is_ready ? app_add_node(app, "") : NO_INDEX;
         if (root != NO_INDEX && model_spawn_into(&app->scene, root, asset, &checked)) {
             model_at(&app->scene, root)->instances = set;
+            model_at(&app->scene, root)->fitted_to = box;
             return tree_node(&app->scene.tree, root);
         }
         instances_destroy(set);

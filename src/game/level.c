@@ -10,6 +10,7 @@ void level_let_go(DioApp *app, Level *level) {
     if (!level || --level->holders > 0) return;
     if (level->reading) name_retire(app->assets, level->reading);
     dio_asset_release(app->assets, level->asset);
+    arena_release(&level->trigger_arena);
     Arena arena = level->arena;
     arena_release(&arena);
 }

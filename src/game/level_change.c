@@ -32,7 +32,7 @@ void level_warn(Level *level, const char *format, ...) {
     }
 }
 
-static void log_warnings(DioApp *app, const Level *level) {
+void level_log_warnings(DioApp *app, const Level *level) {
     for (const char *line = level->warnings; *line;) {
         size_t length = strcspn(line, "\n");
         log_write(&app->assets->log, DIO_LOG_WARNING, "%.*s", (int)length, line);
@@ -197,7 +197,7 @@ static bool stands(const DioApp *app, const Level *level) {
 
 static void start(DioApp *app, Level *level) {
     give_blobs(app, level);
-    log_warnings(app, level);
+    level_log_warnings(app, level);
     if (!stands(app, level)) return;
     uint32_t root = app_slot(app, level->root);
     if (level->is_map) {

@@ -34,6 +34,7 @@ struct Level {
     bool is_map, is_2d;
     DioNode spawn_point;
     Trigger *triggers; // a list, in the file's order
+    Arena trigger_arena;
     bool triggers_are_armed;
     char warnings[2048]; // lines, to be logged once it has taken its place
 };
@@ -55,6 +56,7 @@ bool level_blob_options(const Level *level, DioBlobOptions *blobs);
 // failure changes nothing else. The app and the level must be held.
 bool level_change(DioApp *app, Level *level, DioError *error);
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2, 3);
+void level_log_warnings(DioApp *app, const Level *level);
 
 // Whether the node will still be there once the current level has gone. False for NO_INDEX.
 bool level_spares(const DioApp *app, uint32_t slot);

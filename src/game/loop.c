@@ -7,6 +7,7 @@
 #include "game/contacts.h"
 #include "game/input/input.h"
 #include "game/loading/loader.h"
+#include "game/reload/reload.h"
 #include "game/save/saves.h"
 #include "platform/clock.h"
 #include "scene/lifetime.h"
@@ -47,6 +48,7 @@ static void run_world(DioApp *app, float unscaled_seconds) {
 
 static void do_queued_work(DioApp *app, float unscaled_seconds) {
     lifetime_destroy_doomed(&app->scene);
+    reload_step(app);
     levels_step(app, unscaled_seconds);
     loader_step(app);
     stages_step(app, unscaled_seconds);

@@ -63,6 +63,7 @@ static bool add_light(Scene *scene, PlacedMap *map, uint32_t index, DioError *er
     uint32_t slot = scene_add_node(scene, parent, &local);
     if (slot == NO_INDEX || !light2d_add(scene, slot, &options))
         return error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", map->revision->content.path);
+    map->objects[index].light = tree_node(&scene->tree, slot);
     scene->details.items[slot].name = "Light";
     scene->details.items[slot].owner = scene->details.items[parent].owner;
     return true;

@@ -1,5 +1,5 @@
 // The public functions on custom materials, and on the styles of meshes.
-#include "game/app.h"
+#include "game/materials.h"
 
 #include "core/options.h"
 #include "game/kept_assets.h"
@@ -27,16 +27,34 @@ void dio_material_options_init(DioMaterialOptions *options, size_t size) {
     options_init(&material_table, options, size);
 }
 
-static DioMaterial create(DioApp *app, const char *name, const char *source,
+static void forget_shader(void *renderer, const Shader *shader) {
+    renderer_forget_shader(renderer, shader);
+}
+
+static void free_unused_shaders(DioApp *app) {
+    DioError left_for_next_time;
+    if (window_make_current(app->window, &left_for_next_time))
+        materials_sweep(&app->scene, forget_shader, app->renderer);
+}
+
+// NULL on failure.
+static const Shader *compile(DioApp *app, const char *name, const char *source, DioError *error) {
+    const Shader *shader = materials_shader(&app->scene, name, source, error);
+    bool compiles = shader && window_make_current(app->window, error) &&
+                    renderer_check_shader(app->renderer, shader, error);
+    return compiles ? shader : NULL;
+}
+
+static DioMaterial create(DioApp *app, const char *name, const char *source, DioAsset file,
                           const DioMaterialOptions *options, DioError *error) {
     DioMaterialOptions checked;
     if (!options_read(&material_table, options, &checked, error)) return (DioMaterial){0};
-    const Shader *shader = materials_shader(&app->scene, name, source, error);
-    if (!shader || !window_make_current(app->window, error) ||
-        !renderer_check_shader(app->renderer, shader, error))
-        return (DioMaterial){0};
-    DioMaterial material = materials_add(&app->scene, shader, &checked);
-    if (material.id == 0) (void)error_no_memory(error);
+    const Shader *shader = compile(app, name, source, error);
+    DioMaterial material =
+        shader ? materials_add(&app->scene, shader, file, &checked) : (DioMaterial){0};
+    if (shader && material.id == 0) (void)error_no_memory(error);
+    if (material.id == 0) free_unused_shaders(app);
+    if (file.id != 0) app->assets->registry.file_changes++; // it is now one to watch
     return material;
 }
 
@@ -50,14 +68,13 @@ DioMaterial dio_material_create(DioApp *app, const char *name, const char *sourc
     DioError failure;
     DioMaterial material = {0};
     if (app_require(app, __func__, &failure) && require_text(source, "source", __func__, &failure))
-        material = create(app, name ? name : "material", source, options, &failure);
+        material = create(app, name ? name : "material", source, (DioAsset){0}, options, &failure);
     if (material.id == 0) app_report(app, &failure, error);
     return material;
 }
 
-static const char *read_source(DioApp *app, const char *name, DioError *error) {
+static const char *read_source(DioApp *app, const char *name, DioAsset file, DioError *error) {
     size_t size = 0;
-    DioAsset file = kept_assets_load(app, name, DIO_ASSET_DATA, error);
     const char *source = file.id != 0 ? dio_asset_bytes(app->assets, file, &size, error) : NULL;
     if (!source || strlen(source) == size) return source;
     error_format(error, DIO_ERROR_INVALID, "%s: it is UTF-16, or not text; save it as UTF-8", name);
@@ -72,15 +89,29 @@ DioMaterial dio_material_load(DioApp *app, const char *name, const DioMaterialOp
         return (DioMaterial){0};
     }
     app_hold(app);
-    const char *source = read_source(app, name, &failure);
-    DioMaterial material = source ? create(app, name, source, options, &failure) : (DioMaterial){0};
+    DioAsset file = kept_assets_load(app, name, DIO_ASSET_DATA, &failure);
+    const char *source = read_source(app, name, file, &failure);
+    DioMaterial material =
+        source ? create(app, name, source, file, options, &failure) : (DioMaterial){0};
     app_finish_call(app, material.id != 0, &failure, error);
     return material;
 }
 
+bool material_follow_file(DioApp *app, CustomMaterial *material, DioError *error) {
+    const char *name = material->shader->name;
+    const char *source = read_source(app, name, material->file, error);
+    const Shader *shader = source ? compile(app, name, source, error) : NULL;
+    bool done =
+        shader && (materials_set_shader(&app->scene, material, shader) || error_no_memory(error));
+    free_unused_shaders(app);
+    return done;
+}
+
 void dio_material_destroy(DioApp *app, DioMaterial material) {
     CustomMaterial *found = app ? materials_find(&app->scene, material) : NULL;
-    if (found) materials_remove(&app->scene, found);
+    if (!found) return;
+    materials_remove(&app->scene, found);
+    free_unused_shaders(app);
 }
 
 static CustomMaterial *require_material(const DioApp *app, DioMaterial material,

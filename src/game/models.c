@@ -89,6 +89,7 @@ static bool fit(DioApp *app, DioNode node, DioVec3 size, DioError *error) {
                          "is not flat",
                          model->revision->content.path, size.x, size.y, size.z);
     }
+    model->fitted_to = size;
     if (model->instances) {
         instances_set_fit(model->instances, scale);
         return true;

@@ -82,8 +82,8 @@ static bool read_value(Level *level, Json json, const DioField *field, void *val
     case JSON_KIND_NUMBER: property.number = json_as_double(json, 0); break;
     case JSON_KIND_TEXT:
         property.type = DIO_PROPERTY_STRING;
-        property.text =
-            arena_copy_text(&level->arena, json_as_text(json).chars, json_as_text(json).length);
+        property.text = arena_copy_text(&level->trigger_arena, json_as_text(json).chars,
+                                        json_as_text(json).length);
         if (!property.text) return error_no_memory(error);
         break;
     }
@@ -121,7 +121,7 @@ static bool read_extras(Level *level, Trigger *trigger, const Extras *extras, Di
     const char *json = extras_json(extras);
     if (json[0] != '{') return true;
     size_t size = strlen(json);
-    uint8_t *padded = ARENA_NEW(&level->arena, uint8_t, size + FILE_PADDING);
+    uint8_t *padded = ARENA_NEW(&level->trigger_arena, uint8_t, size + FILE_PADDING);
     if (!padded) return error_no_memory(error);
     memcpy(padded, json, size + 1);
     JsonDocument document;

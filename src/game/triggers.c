@@ -131,7 +131,7 @@ static void warn_of_near_miss(Level *level, const char *file, const char *class_
 
 // Puts it at `end`. Its place is NULL if there was no memory for that.
 static Trigger *add(DioApp *app, Level *level, Trigger **end, Trigger values, DioError *error) {
-    Trigger *trigger = values.place ? ARENA_NEW(&level->arena, Trigger, 1) : NULL;
+    Trigger *trigger = values.place ? ARENA_NEW(&level->trigger_arena, Trigger, 1) : NULL;
     if (!trigger) {
         error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", level->name);
         return NULL;
@@ -170,13 +170,14 @@ static bool add_from_map(DioApp *app, Level *level, const PlacedMap *map, DioErr
     Trigger **end = &level->triggers;
     for (uint32_t i = 0; i < map->data->object_count; i++) {
         const DioMapObject *object = &map->object_views[i];
+        if (!dio_node_is_valid(app, object->node)) continue; // destroyed before a reload
         if (!is_trigger_word(object->class_name) && !is_trigger_word(object->name)) {
             if (dio_properties_find(object->properties, "to"))
                 warn_of_near_miss(level, file, object->class_name, object->name);
             continue;
         }
-        const char *place =
-            arena_format(&level->arena, "%s: object %u (\"%s\")", file, object->id, object->name);
+        const char *place = arena_format(&level->trigger_arena, "%s: object %u (\"%s\")", file,
+                                         object->id, object->name);
         Trigger *trigger = add(
             app, level, end, (Trigger){.node = object->node, .place = place, .file = file}, error);
         if (!trigger || !attach_object(app, level, trigger, error)) return false;
@@ -233,9 +234,10 @@ static bool add_from_model(DioApp *app, Level *level, Model *model, DioError *er
                 warn_of_near_miss(level, prefab->path, class_name, node->name);
             continue;
         }
+        if (model->nodes[i].id != 0 && !dio_node_is_valid(app, model->nodes[i])) continue;
         if (model_make_node(&app->scene, model, i) == NO_INDEX) return error_no_memory(error);
         const char *place =
-            arena_format(&level->arena, "%s: node \"%s\"", prefab->path, node->name);
+            arena_format(&level->trigger_arena, "%s: node \"%s\"", prefab->path, node->name);
         Trigger *trigger =
             add(app, level, end,
                 (Trigger){.node = model->nodes[i], .place = place, .file = prefab->path}, error);

@@ -165,6 +165,10 @@ bool renderer_check_shader(Renderer *renderer, const Shader *shader, DioError *e
     return variants_compile(variants, &renderer->gpu, offered, use, error) != NULL;
 }
 
+void renderer_forget_shader(Renderer *renderer, const Shader *shader) {
+    variants_forget(&renderer->resources.variants, &renderer->gpu, shader);
+}
+
 void renderer_warm_up(Renderer *renderer, const Scene *scene, const PictureRequest *request,
                       bool (*out_of_time)(void *context), void *context) {
     DioError ignored;

@@ -44,6 +44,9 @@ void renderer_log_warnings(Renderer *renderer, const Log *log);
 // Compiles a custom shader once, to find its mistakes.
 bool renderer_check_shader(Renderer *renderer, const Shader *shader, DioError *error);
 
+// Before the shader is freed.
+void renderer_forget_shader(Renderer *renderer, const Shader *shader);
+
 const char *renderer_name(const Renderer *renderer);
 
 // Whether any normal map was used in the last picture.

@@ -39,6 +39,7 @@ enum {
     INFLUENCES_SHIFT = UV_SETS_SHIFT + MAP_COUNT,
 };
 
+#define VACANT UINT32_MAX // as features: indices are kept, so a place stays when its variant goes
 #define MAP_BITS(map) ((1U << MAPS_SHIFT | 1U << UV_SETS_SHIFT) << (map))
 #define ALL_MAP_BITS ((1U << INFLUENCES_SHIFT) - (1U << MAPS_SHIFT))
 
@@ -182,6 +183,11 @@ static uint32_t find(Variants *variants, uint32_t features, uint32_t particle,
             return i;
     }
     Variant variant = {features, particle, .shader = shader};
+    for (uint32_t i = 0; i < variants->count; i++) {
+        if (variants->items[i].features != VACANT) continue;
+        variants->items[i] = variant;
+        return i;
+    }
     return ARRAY_PUSH(*variants, variant) ? variants->count - 1 : NO_INDEX;
 }
 
@@ -200,6 +206,16 @@ const Variant *variants_compile(Variants *variants, Gpu *gpu, uint32_t offered, 
     }
     Variant *variant = &variants->items[index];
     return variant->program.id != 0 || compile(variant, gpu, error) ? variant : NULL;
+}
+
+void variants_forget(Variants *variants, Gpu *gpu, const Shader *shader) {
+    for (uint32_t i = 0; i < variants->count; i++) {
+        Variant *variant = &variants->items[i];
+        if (variant->shader != shader) continue;
+        gpu_program_destroy(gpu, variant->program);
+        free(variant->uniforms);
+        *variant = (Variant){.features = VACANT};
+    }
 }
 
 void variants_release(Variants *variants, Gpu *gpu) {

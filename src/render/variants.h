@@ -58,6 +58,9 @@ typedef struct VariantUse {
 const Variant *variants_compile(Variants *variants, Gpu *gpu, uint32_t offered, VariantUse use,
                                 DioError *error);
 
+// Frees those of a custom shader.
+void variants_forget(Variants *variants, Gpu *gpu, const Shader *shader);
+
 void variants_release(Variants *variants, Gpu *gpu);
 
 #endif

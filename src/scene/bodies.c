@@ -163,6 +163,7 @@ bool bodies_attach(Scene *scene, uint32_t slot, Shape2d *shape, SolidLayer *tile
         bodies->tile_layers.items[bodies->tile_layers.count++] = body_ref(bodies, body).index;
     body->shape = shape;
     body->tiles = tiles;
+    body->has_form_of_map = tiles != NULL;
     body->rules = rules;
     file_body(bodies, body);
     return true;

@@ -24,6 +24,10 @@ typedef struct BodyRules {
     bool one_way;
 } BodyRules;
 
+static inline bool body_rules_are_equal(BodyRules a, BodyRules b) {
+    return a.type == b.type && a.layers == b.layers && a.mask == b.mask && a.one_way == b.one_way;
+}
+
 // How a character's last move left it.
 typedef struct Footing {
     BodyRef floor; // a serial of 0 is none
@@ -37,6 +41,7 @@ typedef struct Footing {
 typedef struct Body {
     uint32_t slot, serial; // a serial of 0 is an unused place
     BodyRules rules;
+    bool has_form_of_map;    // its node's, in the file
     bool changed;            // since contacts were last found
     uint32_t listener_place; // in `listeners`, or NO_INDEX if it has no callback
     Shape2d *shape;          // one of these two

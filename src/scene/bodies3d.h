@@ -16,6 +16,13 @@ typedef struct Footing3d {
     DioVec3 position;    // of the character, in its parent's space
 } Footing3d;
 
+// A call that made meshes solid.
+typedef struct SolidOrder {
+    DioNode root;
+    DioSolidMeshes which;
+    BodyRules rules; // before the meshes' own properties
+} SolidOrder;
+
 // Its collider has the same index.
 typedef struct Body3d {
     uint32_t slot, serial; // a serial of 0 is an unused place
@@ -24,9 +31,8 @@ typedef struct Body3d {
     DioContact3dCallback callback;
     void *user;
     Footing3d footing;
-    // For the meshes of an instanced set: which of them, and as of how many changes to it.
-    bool is_set;
-    DioSolidMeshes which;
+    SolidOrder order; // for a body of meshes
+    bool is_set;      // those of an instanced set, as of so many changes to it
     uint64_t set_changes;
 } Body3d;
 

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SCENE_MAP_H
 #define DIORAMA_SCENE_MAP_H
 
-#include "scene/scene.h"
+#include "scene/graft.h"
 #include "scene/tile_layer.h"
 
 typedef struct PlacedMap PlacedMap;
@@ -15,6 +15,8 @@ struct MapNode {
     const MapObject *object;              // that it is, or NULL
     TileLayer *tiles;                     // of a tile layer, until its node is destroyed; or NULL
     bool is_self_lit, lets_light_through; // by its properties, or those of what it is in
+    DioNode light;                        // the child that a Light2d object is given, or null
+    Authored authored;
 };
 
 // It keeps its address, and lives until the last of its nodes is destroyed.
@@ -22,8 +24,8 @@ struct PlacedMap {
     uint64_t serial; // from 1, and higher than that of any map before
     const TileMap *data;
     MapGrid grid;
-    bool has_parallax; // as it was spawned
-    bool is_flattened; // see map_flatten.h
+    DioMapOptions options; // that it was spawned with
+    bool is_flattened;     // see map_flatten.h
     MapNode root;
     MapNode *layers, *objects;  // as in `data`
     DioMapObject *object_views; // likewise
@@ -54,6 +56,9 @@ bool map_options_read(const DioMapOptions *given, DioMapOptions *checked, DioErr
 // memory, it destroys the node and gives NULL.
 PlacedMap *map_spawn_into(Scene *scene, uint32_t root, DioAsset asset,
                           const DioMapOptions *options);
+
+// Fills in `authored` for its layers and objects, from how they are now.
+void map_note_as_authored(const Scene *scene, PlacedMap *map);
 
 // NULL if the node is no part of a map, or `slot` is NO_INDEX.
 static inline MapNode *map_node_at(const Scene *scene, uint32_t slot) {

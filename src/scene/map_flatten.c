@@ -41,6 +41,7 @@ void map_flatten(Scene *scene, PlacedMap *map) {
         tree_mark_upwards(tree, layer, NODE_HOLDS_FLAT);
     }
     map->is_flattened = true;
+    map_note_as_authored(scene, map);
     scene->order.is_stale = true;
 }
 

@@ -33,8 +33,11 @@ bool map_solids_has_form(const MapNode *node) {
 
 bool map_solids_attach(Scene *scene, uint32_t slot, BodyRules rules, bool *hollow) {
     const MapNode *node = map_node_at(scene, slot);
-    if (!node->tiles)
-        return bodies_attach(scene, slot, map_object_shape(node, hollow), NULL, rules);
+    if (!node->tiles) {
+        if (!bodies_attach(scene, slot, map_object_shape(node, hollow), NULL, rules)) return false;
+        body_at(scene, slot)->has_form_of_map = true;
+        return true;
+    }
     TileShapes *shapes = tile_shapes_create(node->map);
     bool attached = attach_layer(scene, slot, shapes, rules);
     tile_shapes_let_go(shapes);
@@ -59,21 +62,27 @@ static uint32_t bare_slot(const Scene *scene, const MapNode *node) {
     return slot == NO_INDEX || body_at(scene, slot) ? NO_INDEX : slot;
 }
 
-static bool adopt_objects(Scene *scene, const PlacedMap *map, const MapLayer *layer,
-                          Solidity solidity, BodyRules layer_rules) {
-    for (uint32_t i = 0; i < layer->object_count; i++) {
-        const MapNode *node = &map->objects[layer->first_object + i];
-        const MapObject *object = node->object;
-        uint32_t slot = bare_slot(scene, node);
-        if (slot == NO_INDEX || !map_object_is_solid(map->data, object, solidity) ||
-            !map_object_has_shape(object)) {
-            continue;
-        }
-        BodyRules rules = layer_rules;
-        map_read_rules(object->properties, &rules);
-        if (!map_solids_attach(scene, slot, rules, &(bool){false})) return false;
-    }
+bool map_solids_rules(const MapNode *node, BodyRules *rules) {
+    const PlacedMap *map = node->map;
+    const MapObject *object = node->object;
+    if (!object && (!node->layer || node->layer->kind != DIO_MAP_LAYER_TILES)) return false;
+    uint32_t layer = object ? object->layer : (uint32_t)(node - map->layers);
+    Solidity solidity = map_layer_solidity(map->data, layer, map->options.parallax);
+    if (solidity == SOLIDITY_OFF || solidity == SOLIDITY_SCROLLING ||
+        (object &&
+         (!map_object_is_solid(map->data, object, solidity) || !map_object_has_shape(object))))
+        return false;
+    *rules = rules_of_layer(map, layer);
+    if (object) map_read_rules(object->properties, rules);
     return true;
+}
+
+static bool adopt_node(Scene *scene, const MapNode *node, TileShapes *shapes) {
+    uint32_t slot = bare_slot(scene, node);
+    BodyRules rules;
+    if (slot == NO_INDEX || !map_solids_rules(node, &rules)) return true;
+    return node->object ? map_solids_attach(scene, slot, rules, &(bool){false})
+                        : attach_layer(scene, slot, shapes, rules);
 }
 
 static bool adopt(Scene *scene, const PlacedMap *map) {
@@ -81,14 +90,9 @@ static bool adopt(Scene *scene, const PlacedMap *map) {
     bool sound = shapes != NULL;
     for (uint32_t i = 0; sound && i < map->data->layer_count; i++) {
         const MapLayer *layer = &map->data->layers[i];
-        uint32_t slot = bare_slot(scene, &map->layers[i]);
-        Solidity solidity = map_layer_solidity(map->data, i, map->has_parallax);
-        if (solidity == SOLIDITY_OFF || solidity == SOLIDITY_SCROLLING) continue;
-        if (layer->kind == DIO_MAP_LAYER_OBJECTS) {
-            sound = adopt_objects(scene, map, layer, solidity, rules_of_layer(map, i));
-        } else if (layer->kind == DIO_MAP_LAYER_TILES && slot != NO_INDEX) {
-            sound = attach_layer(scene, slot, shapes, rules_of_layer(map, i));
-        }
+        sound = adopt_node(scene, &map->layers[i], shapes);
+        for (uint32_t k = 0; sound && k < layer->object_count; k++)
+            sound = adopt_node(scene, &map->objects[layer->first_object + k], shapes);
     }
     tile_shapes_let_go(shapes);
     return sound;

@@ -9,6 +9,9 @@
 // if there is no memory.
 bool map_solids_adopt(Scene *scene);
 
+// Whether its file makes the node solid, and if so with what rules.
+bool map_solids_rules(const MapNode *node, BodyRules *rules);
+
 // Whether the node is a tile layer, or an object that has a size.
 bool map_solids_has_form(const MapNode *node);
 

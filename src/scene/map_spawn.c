@@ -195,6 +195,14 @@ static bool add_background(const Spawn *spawn) {
     return flat != NULL;
 }
 
+void map_note_as_authored(const Scene *scene, PlacedMap *map) {
+    uint32_t layer_count = map->data->layer_count;
+    for (uint32_t i = 0; i < layer_count + map->data->object_count; i++) {
+        MapNode *node = i < layer_count ? &map->layers[i] : &map->objects[i - layer_count];
+        node->authored = graft_describe(scene, tree_slot(&scene->tree, node->node));
+    }
+}
+
 static bool add_nodes(const Spawn *spawn) {
     Scene *scene = spawn->scene;
     PlacedMap *map = spawn->map;
@@ -213,6 +221,7 @@ static bool add_nodes(const Spawn *spawn) {
     for (uint32_t i = 0; i < map->data->layer_count; i++) {
         if (!add_layer(spawn, i)) return false;
     }
+    map_note_as_authored(scene, map);
     return true;
 }
 
@@ -249,7 +258,7 @@ PlacedMap *map_spawn_into(Scene *scene, uint32_t root, DioAsset asset,
         maps->change_count++;
         map->serial = ++maps->last_serial;
         map->asset = asset;
-        map->has_parallax = options->parallax;
+        map->options = *options;
         revision_hold(map->revision);
         registry_add_use(scene->registry, asset);
         if (add_nodes(&(Spawn){scene, map, options, root})) return map;

@@ -13,21 +13,39 @@ const Shader *materials_shader(Scene *scene, const char *name, const char *sourc
     }
     materials->handles.type = HANDLE_MATERIAL;
     for (uint32_t i = 0; i < materials->shaders.count; i++) {
-        const Shader *known = materials->shaders.items[i];
+        const Shader *known = materials->shaders.items[i].shader;
         if (strcmp(known->source, source) == 0 && strcmp(known->name, name) == 0) return known;
     }
     Arena arena = {0};
     const Shader *shader = shader_read(name, source, &arena, error);
     if (shader) {
-        arena_adopt(&materials->arena, &arena);
-        materials->shaders.items[materials->shaders.count++] = shader;
+        materials->shaders.items[materials->shaders.count++] = (KeptShader){shader, arena, 0};
     } else {
         arena_release(&arena);
     }
     return shader;
 }
 
-DioMaterial materials_add(Scene *scene, const Shader *shader, const DioMaterialOptions *checked) {
+void materials_sweep(Scene *scene, void (*forget)(void *context, const Shader *shader),
+                     void *context) {
+    Materials *materials = scene->materials;
+    for (uint32_t i = materials ? materials->shaders.count : 0; i-- > 0;) {
+        KeptShader *kept = &materials->shaders.items[i];
+        if (kept->users > 0) continue;
+        forget(context, kept->shader);
+        arena_release(&kept->arena);
+        *kept = materials->shaders.items[--materials->shaders.count];
+    }
+}
+
+static uint32_t *users_of(const Materials *materials, const Shader *shader) {
+    KeptShader *kept = materials->shaders.items;
+    while (kept->shader != shader) kept++;
+    return &kept->users;
+}
+
+DioMaterial materials_add(Scene *scene, const Shader *shader, DioAsset file,
+                          const DioMaterialOptions *checked) {
     Materials *materials = scene->materials;
     float *values =
         ARRAY_RESERVE(materials->items, 1) ? calloc(shader->float_count + 1, sizeof *values) : NULL;
@@ -37,7 +55,10 @@ DioMaterial materials_add(Scene *scene, const Shader *shader, const DioMaterialO
         return (DioMaterial){0};
     }
     materials->items.count = materials->handles.stamps.count;
-    materials->items.items[slot] = (CustomMaterial){shader, *checked, .values = values};
+    materials->items.items[slot] =
+        (CustomMaterial){shader, *checked, .values = values, .file = file};
+    ++*users_of(materials, shader);
+    registry_add_use(scene->registry, file);
     materials->reach = float_max(materials->reach, checked->reach);
     return (DioMaterial){handle_of_slot(&materials->handles, slot)};
 }
@@ -67,16 +88,61 @@ void materials_set_texture(Scene *scene, MaterialTexture *texture, DioAsset imag
     revision_drop(before.revision);
 }
 
+// NULL if it has none of that name and type.
+static const ShaderUniform *namesake_in(const Shader *shader, const ShaderUniform *wanted) {
+    for (uint32_t i = 0; i < shader->uniform_count; i++) {
+        const ShaderUniform *uniform = &shader->uniforms[i];
+        if (uniform->type == wanted->type && strcmp(uniform->name, wanted->name) == 0)
+            return uniform;
+    }
+    return NULL;
+}
+
+static void let_go_of_shader(Scene *scene, CustomMaterial *material) {
+    for (int i = 0; i < SHADER_MOST_TEXTURES; i++)
+        materials_set_texture(scene, &material->textures[i], (DioAsset){0});
+    free(material->values);
+    --*users_of(scene->materials, material->shader);
+}
+
+bool materials_set_shader(Scene *scene, CustomMaterial *material, const Shader *shader) {
+    CustomMaterial next = {shader, material->options, .file = material->file};
+    next.values = calloc(shader->float_count + 1, sizeof *next.values);
+    if (!next.values) return false;
+    for (uint32_t i = 0; i < shader->uniform_count; i++) {
+        const ShaderUniform *to = &shader->uniforms[i], *from = namesake_in(material->shader, to);
+        if (from && to->type == SHADER_TEXTURE) {
+            materials_set_texture(scene, &next.textures[to->first],
+                                  material->textures[from->first].image);
+        } else if (from) {
+            size_t count = to->length < from->length ? to->float_count : from->float_count;
+            memcpy(next.values + to->first, material->values + from->first, count * sizeof(float));
+        }
+    }
+    ++*users_of(scene->materials, shader);
+    let_go_of_shader(scene, material);
+    *material = next;
+    return true;
+}
+
+static void measure_reach(Materials *materials) {
+    materials->reach = 0;
+    for (uint32_t slot = 0; slot < materials->items.count; slot++) {
+        if (!handle_slot_is_live(&materials->handles, slot)) continue;
+        materials->reach = float_max(materials->reach, materials->items.items[slot].options.reach);
+    }
+}
+
 void materials_remove(Scene *scene, CustomMaterial *material) {
     Style own = materials_style(scene, material);
     for (uint32_t i = 0; i < scene->meshes.count; i++) {
         Style *style = &scene->meshes.items[i].style;
         if ((*style & STYLE_OF_MATERIAL) == own) *style &= ~STYLE_OF_MATERIAL;
     }
-    for (int i = 0; i < SHADER_MOST_TEXTURES; i++)
-        materials_set_texture(scene, &material->textures[i], (DioAsset){0});
-    free(material->values);
+    let_go_of_shader(scene, material);
+    registry_drop_use(scene->registry, material->file);
     handle_pool_return(&scene->materials->handles, (own >> STYLE_MATERIAL_SHIFT) - 1);
+    if (material->options.reach > 0) measure_reach(scene->materials);
 }
 
 bool materials_restyle(Scene *scene, uint32_t root, Style mask, Style bits) {
@@ -100,7 +166,8 @@ void materials_release(Scene *scene) {
     }
     handle_pool_release(&materials->handles);
     free(materials->items.items);
+    for (uint32_t i = 0; i < materials->shaders.count; i++)
+        arena_release(&materials->shaders.items[i].arena);
     free(materials->shaders.items);
-    arena_release(&materials->arena);
     free(materials);
 }

@@ -26,16 +26,21 @@ typedef struct CustomMaterial {
     const Shader *shader;
     DioMaterialOptions options;
     float *values;
+    DioAsset file; // that its source is from, which counts one use; or null
     MaterialTexture textures[SHADER_MOST_TEXTURES];
 } CustomMaterial;
 
-// Shaders last as long as the scene, so that the renderer can keep their programs by address.
+typedef struct KeptShader {
+    const Shader *shader;
+    Arena arena;
+    uint32_t users; // materials
+} KeptShader;
+
 struct Materials {
     HandlePool handles;
     ARRAY(CustomMaterial) items; // by slot
-    ARRAY(const Shader *) shaders;
-    Arena arena;
-    float reach; // the largest of any that there has been
+    ARRAY(KeptShader) shaders;
+    float reach; // the largest that any has
 };
 
 // NULL if it has none.
@@ -47,8 +52,18 @@ static inline const CustomMaterial *style_material(const Materials *materials, S
 // The shader that has this source, which is read if it is new. NULL on failure.
 const Shader *materials_shader(Scene *scene, const char *name, const char *source, DioError *error);
 
-// Null if there is no memory.
-DioMaterial materials_add(Scene *scene, const Shader *shader, const DioMaterialOptions *checked);
+// Frees the shaders that no material has. The renderer keeps programs by their shader's address, so
+// `forget` is told of each first.
+void materials_sweep(Scene *scene, void (*forget)(void *context, const Shader *shader),
+                     void *context);
+
+// `file` may be null. Null if there is no memory.
+DioMaterial materials_add(Scene *scene, const Shader *shader, DioAsset file,
+                          const DioMaterialOptions *checked);
+
+// Uniforms that keep their name and type keep their values. False, changing nothing, if there is no
+// memory.
+bool materials_set_shader(Scene *scene, CustomMaterial *material, const Shader *shader);
 
 // NULL for a stale handle.
 CustomMaterial *materials_find(const Scene *scene, DioMaterial material);

@@ -177,6 +177,8 @@ bool model_spawn_into(Scene *scene, uint32_t root, DioAsset asset, const DioMode
     model->node_count = 1;
     model->root = tree_node(&scene->tree, root);
     model->filter = options->filter;
+    model->options = *options;
+    model->fitted_to = box;
     model->asset = asset;
     model->revision = revision;
     revision_hold(revision);

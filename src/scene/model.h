@@ -39,6 +39,8 @@ struct Model {
     Rig *rig;                      // the pose's, and held
     PoseMix *mix;                  // NULL until it is first needed
     void *larger_pose; // with its followers, once clips from other files have needed more lanes
+    DioModelOptions options; // that it was spawned with
+    DioVec3 fitted_to;       // the box that it, or each instance, was last fitted to; or all 0
 };
 
 extern const char *const model_space_names[];

@@ -163,7 +163,7 @@ bool solid_meshes_follow_sets(Scene *scene) {
         // One that is scaled to nothing shows no copies, so it waits until it grows.
         Affine world = tree_world_now(&scene->tree, body->slot), inverse;
         if (!affine_invert(&world, &inverse)) continue;
-        if (!fill_with_set(&body3d_collider(bodies, body)->form, scene, set, body->which))
+        if (!fill_with_set(&body3d_collider(bodies, body)->form, scene, set, body->order.which))
             return false;
         body->set_changes = set->instances->changes;
         body3d_place(scene, body);
@@ -172,7 +172,7 @@ bool solid_meshes_follow_sets(Scene *scene) {
 }
 
 // The set's one body takes the rules of its first solid mesh, and is filled afterwards.
-static bool attach_set(Scene *scene, const Model *set, DioSolidMeshes which, BodyRules rules,
+static bool attach_set(Scene *scene, const Model *set, SolidOrder order, BodyRules rules,
                        SolidTally *tally) {
     Bodies3d *bodies = scene->bodies_3d;
     uint32_t slot = tree_slot(&scene->tree, set->root);
@@ -182,14 +182,14 @@ static bool attach_set(Scene *scene, const Model *set, DioSolidMeshes which, Bod
     }
     Body3d *body = body3d_at(scene, slot);
     body->is_set = true;
-    body->which = which;
+    body->order = order;
     body->set_changes = set->instances->changes - 1;
     bodies->sets.items[bodies->sets.count++] = body3d_ref(bodies, body).index;
     tally->bodies++;
     return true;
 }
 
-static bool attach_node(Scene *scene, const MeshNode *mesh, DioSolidMeshes which, BodyRules rules,
+static bool attach_node(Scene *scene, const MeshNode *mesh, SolidOrder order, BodyRules rules,
                         SolidTally *tally) {
     const Model *model = mesh->model;
     if (source_of(mesh)->skin != NO_INDEX) {
@@ -198,9 +198,9 @@ static bool attach_node(Scene *scene, const MeshNode *mesh, DioSolidMeshes which
     }
     if (model->instances) {
         uint32_t first = 0;
-        while (!solid_member(scene, model, first, which)) first++;
+        while (!solid_member(scene, model, first, order.which)) first++;
         return first != mesh->prefab_node || tree_slot(&scene->tree, model->root) == NO_INDEX ||
-               attach_set(scene, model, which, rules, tally);
+               attach_set(scene, model, order, rules, tally);
     }
     Form3d form = {.kind = FORM_MESHES};
     if (!fill_with_node(&form, mesh)) {
@@ -208,26 +208,43 @@ static bool attach_node(Scene *scene, const MeshNode *mesh, DioSolidMeshes which
         return false;
     }
     tally->bodies++;
-    return bodies3d_attach(scene, mesh->slot, form, rules);
+    if (!bodies3d_attach(scene, mesh->slot, form, rules)) return false;
+    body3d_at(scene, mesh->slot)->order = order;
+    return true;
 }
 
-static bool has_own_shape(const Scene *scene, uint32_t slot) {
+bool solid_meshes_has_own_shape(const Scene *scene, uint32_t slot) {
     const Body3d *body = body3d_at(scene, slot);
     return body && body3d_collider(scene->bodies_3d, body)->form.kind != FORM_MESHES;
 }
 
+bool solid_meshes_covers(const Scene *scene, uint32_t slot, SolidOrder order, BodyRules *rules) {
+    const MeshNode *mesh = mesh_node_at(scene, slot);
+    DioError left_for_attaching;
+    *rules = order.rules;
+    if (mesh) (void)read_rules(scene, slot, rules, &left_for_attaching);
+    return mesh && source_of(mesh)->skin == NO_INDEX && is_wanted(scene, mesh, order.which);
+}
+
+bool solid_meshes_attach_one(Scene *scene, uint32_t slot, SolidOrder order, SolidTally *tally,
+                             DioError *error) {
+    const MeshNode *mesh = mesh_node_at(scene, slot);
+    BodyRules rules = order.rules;
+    if (!mesh) return true;
+    if (!read_rules(scene, slot, &rules, error)) return false;
+    return !is_wanted(scene, mesh, order.which) || attach_node(scene, mesh, order, rules, tally) ||
+           error_no_memory(error);
+}
+
 bool solid_meshes_attach(Scene *scene, uint32_t root, DioSolidMeshes which, BodyRules rules,
                          SolidTally *tally, DioError *error) {
+    SolidOrder order = {tree_node(&scene->tree, root), which, rules};
     for (uint32_t slot = root; slot != NO_INDEX;) {
-        if (slot != root && has_own_shape(scene, slot)) {
+        if (slot != root && solid_meshes_has_own_shape(scene, slot)) {
             slot = tree_after_subtree(&scene->tree, slot, root);
             continue;
         }
-        const MeshNode *mesh = mesh_node_at(scene, slot);
-        BodyRules own = rules;
-        if (mesh && !read_rules(scene, slot, &own, error)) return false;
-        if (mesh && is_wanted(scene, mesh, which) && !attach_node(scene, mesh, which, own, tally))
-            return error_no_memory(error);
+        if (!solid_meshes_attach_one(scene, slot, order, tally, error)) return false;
         slot = tree_next(&scene->tree, slot, root);
     }
     return solid_meshes_follow_sets(scene) || error_no_memory(error);

@@ -16,4 +16,14 @@ bool solid_meshes_attach(Scene *scene, uint32_t root, DioSolidMeshes which, Body
 // Catches up with the instanced sets that have changed. False if there is no memory.
 bool solid_meshes_follow_sets(Scene *scene);
 
+// The same for one node. The body of a set is left empty until the next bodies3d_refresh.
+bool solid_meshes_attach_one(Scene *scene, uint32_t slot, SolidOrder order, SolidTally *tally,
+                             DioError *error);
+
+// Whether that would make the node solid, and with what rules.
+bool solid_meshes_covers(const Scene *scene, uint32_t slot, SolidOrder order, BodyRules *rules);
+
+// Whether it has a body that is not of meshes, and so is passed over with all that is under it.
+bool solid_meshes_has_own_shape(const Scene *scene, uint32_t slot);
+
 #endif

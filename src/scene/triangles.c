@@ -150,6 +150,35 @@ bool triangles_set(Scene *scene, Flat *flat, const DioTriangleBatch *batches, ui
     return true;
 }
 
+static void rescale_texels(FigureQuad *quads, uint32_t count, const Image *from, const Image *to) {
+    for (uint32_t corner = 0; corner < 4 * count; corner++) {
+        QuadTexels *texels = &quads[corner / 4].quad.texels;
+        texels->corners[corner % 4].x *= (float)to->width / (float)from->width;
+        texels->corners[corner % 4].y *= (float)to->height / (float)from->height;
+        texels->limits[corner % 4] = (TexelBox){0, 0, (uint16_t)to->width, (uint16_t)to->height};
+    }
+}
+
+void triangles_follow(Flat *flat, AssetRevision *image) {
+    Figure *figure = flat->figure;
+    for (uint32_t i = 0, first = 0; i < figure->pieces.count; i++) {
+        FigurePiece *piece = &figure->pieces.items[i];
+        if (piece->surface && piece->surface->owner->asset.id == image->asset.id) {
+            rescale_texels(figure->quads.items + first, piece->count, &piece->surface->image,
+                           &image->surfaces->image);
+            piece->surface = image->surfaces;
+        }
+        first += piece->count;
+    }
+    HeldImages *held = flat->data;
+    for (uint32_t i = 0; i < held->count; i++) {
+        if (held->items[i]->asset.id != image->asset.id) continue;
+        revision_hold(image);
+        revision_drop(held->items[i]);
+        held->items[i] = image;
+    }
+}
+
 static void release(Scene *scene, Flat *flat) {
     (void)scene;
     HeldImages *held = flat->data;

@@ -16,4 +16,7 @@ Flat *triangles_add(Scene *scene, uint32_t slot);
 bool triangles_set(Scene *scene, Flat *flat, const DioTriangleBatch *batches, uint32_t count,
                    DioError *error);
 
+// Shows this revision wherever it shows an older one of the same asset.
+void triangles_follow(Flat *flat, AssetRevision *image);
+
 #endif

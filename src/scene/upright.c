@@ -21,18 +21,25 @@ static void extend(void *context, const DioVec3 *points, uint32_t count) {
     }
 }
 
-bool upright_make(Scene *scene, uint32_t root) {
+bool upright_measure(Scene *scene, uint32_t root, DioRect *rect) {
     Extent extent = {.box = BOUNDS_EMPTY};
     Affine world = tree_world_now(&scene->tree, root);
     affine_invert(&world, &extent.from_world);
-    Flat *flat = scene_visit_points(scene, root, extend, &extent)
-                     ? flat_add(scene, root, &upright_kind, NULL)
-                     : NULL;
+    if (!scene_visit_points(scene, root, extend, &extent)) return false;
+    DioVec3 size = vec3_sub(extent.box.max, extent.box.min);
+    *rect = bounds_is_empty(extent.box)
+                ? (DioRect){0}
+                : (DioRect){extent.box.min.x, extent.box.min.y, size.x, size.y};
+    return true;
+}
+
+bool upright_make(Scene *scene, uint32_t root) {
+    DioRect rect;
+    Flat *flat =
+        upright_measure(scene, root, &rect) ? flat_add(scene, root, &upright_kind, NULL) : NULL;
     if (!flat) return false;
     flat_set_form(scene, flat, FORM_MODEL, flat->paint);
-    DioVec3 size = vec3_sub(extent.box.max, extent.box.min);
-    if (!bounds_is_empty(extent.box))
-        flat->rect = (DioRect){extent.box.min.x, extent.box.min.y, size.x, size.y};
+    flat->rect = rect;
     scene->upright_count++;
     tree_set_upright(&scene->tree, root);
     return true;

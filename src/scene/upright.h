@@ -8,6 +8,9 @@
 // Takes the root of a model that is not 2D yet. False if there is no memory.
 bool upright_make(Scene *scene, uint32_t root);
 
+// Around the meshes at and under a node, in its own space. False if there is no memory.
+bool upright_measure(Scene *scene, uint32_t root, DioRect *rect);
+
 static inline bool upright_holds(const Scene *scene, uint32_t slot) {
     return scene->upright_count > 0 && tree_inherits(&scene->tree, slot, NODE_UPRIGHT);
 }

@@ -89,13 +89,37 @@ bool source_prepare(DioAssets *assets, const AssetSource *source, DioError *erro
     return false;
 }
 
+static bool copy_text(const char **text, Arena *arena) {
+    if (!*text) return true;
+    *text = arena_copy_text(arena, *text, strlen(*text));
+    return *text != NULL;
+}
+
+const ImportRequest *source_copy_request(const ImportRequest *request, Arena *arena) {
+    ImportRequest *copy = ARENA_NEW(arena, ImportRequest, 1);
+    if (!copy) return NULL;
+    *copy = *request;
+    copy->jobs = NULL;
+    copy->files.record = NULL;
+    return copy_text(&copy->path, arena) && copy_text(&copy->scene, arena) &&
+                   copy_text(&copy->mtl, arena) && copy_text(&copy->texture, arena)
+               ? copy
+               : NULL;
+}
+
+static bool note_origin(const ImportRequest *request, AssetContent *content) {
+    if (!file_record_list(request->files.record, content->arena, &content->files)) return false;
+    if (!request->bytes) content->request = source_copy_request(request, content->arena);
+    return request->bytes || content->request;
+}
+
 AssetContent source_read(const AssetSource *source, DioError *error) {
     FileRecord own;
     file_record_init(&own);
     ImportRequest request = source->request;
     if (!request.files.record) request.files.record = &own;
     AssetContent content = asset_types[source->type].read(&request, error);
-    if (content.data && !file_record_list(request.files.record, content.arena, &content.files)) {
+    if (content.data && !note_origin(&request, &content)) {
         content_destroy(content);
         content = (AssetContent){0};
         error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", request.path);

@@ -26,6 +26,9 @@ AssetSource source_in_memory(const ImportRequest *request, DioAssetType type);
 // On the main thread, before it is read: opens what its reader needs.
 bool source_prepare(DioAssets *assets, const AssetSource *source, DioError *error);
 
+// One that outlives the call, without its pool and its record. NULL if there is no memory.
+const ImportRequest *source_copy_request(const ImportRequest *request, Arena *arena);
+
 // On any thread. None on failure; to learn which files a failed load wanted, give the request a
 // record.
 AssetContent source_read(const AssetSource *source, DioError *error);

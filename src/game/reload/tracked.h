@@ -1,0 +1,44 @@
+// One revision of an asset that the tracker watches, with its own copy of all that it needs.
+#ifndef DIORAMA_GAME_RELOAD_TRACKED_H
+#define DIORAMA_GAME_RELOAD_TRACKED_H
+
+#include "core/watch.h"
+#include "game/loading/source.h"
+#include "game/reload/tracker.h"
+
+// Some files, of which the first `watched` have been added to the watch.
+typedef struct FileSet {
+    Arena arena;
+    SeenFile *items;
+    uint32_t count, watched;
+} FileSet;
+
+typedef struct Tracked {
+    struct Tracked *next;
+    DioAsset asset;
+    uint32_t number;
+    _Atomic bool is_dropped;
+    Reread *posted; // for the main thread; or NULL
+
+    // The rest is the thread's.
+    Reread *made; // or NULL
+    Arena arena;
+    AssetSource source;
+    FileSet loaded; // what the revision came from
+    FileSet tried;  // what the last read since then wanted
+} Tracked;
+
+// NULL if there is no memory.
+Tracked *tracked_create(const AssetRevision *revision);
+void tracked_destroy(Tracked *tracked, Watch *watch);
+
+// Adds the files that are not watched yet. False if there is no memory.
+bool tracked_watch(Tracked *tracked, Watch *watch);
+
+// Reads it again into `made`, if the last wait told of any of its files.
+void tracked_catch_up(Tracked *tracked, Watch *watch);
+
+// Frees a result, which may be NULL, with its content.
+void tracked_discard(Reread *reread);
+
+#endif
