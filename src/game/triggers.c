@@ -1,5 +1,6 @@
 #include "game/triggers.h"
 
+#include "asset/trigger_word.h"
 #include "core/field.h"
 #include "core/path.h"
 #include "game/contacts.h"
@@ -33,12 +34,27 @@ static const char *as_the_game_names_it(const DioApp *app, const char *file, Are
 static const char *destination_of(const DioApp *app, const Trigger *trigger, Arena *arena) {
     const char *to = trigger->own.to;
     if (names_find(app->assets, to)) return to;
+    if (to[0] == '/' && files_pack_length(app->assets->files, trigger->file) > 0) return to;
     int folder = to[0] == '/' ? 0 : (int)(path_file_name(trigger->file) - trigger->file);
     const char *beside = arena_format(arena, "%.*s%s", folder, trigger->file, to);
     if (!beside) return NULL;
     if (!files_exist(app->assets->files, beside)) return to;
     const char *file = files_identity(app->assets->files, beside, arena);
     return file ? as_the_game_names_it(app, file, arena) : NULL;
+}
+
+// What is not in a trigger's own pack must be among the game's relative paths.
+static bool check_destination(const DioApp *app, const Trigger *trigger, const char *name,
+                              DioError *error) {
+    if (!name) return error_no_memory(error);
+    char spelling[PATH_CAPACITY];
+    bool was_found_beside = name != trigger->own.to;
+    if (was_found_beside || names_find(app->assets, name) ||
+        files_pack_length(app->assets->files, trigger->file) == 0 ||
+        (name[0] != '/' && pack_name_of(name, spelling) && !pack_name_is_above(spelling)))
+        return true;
+    return error_set(error, DIO_ERROR_NOT_FOUND,
+                     "\"%s\" leads out of the pack; give a relative path, and pack it again", name);
 }
 
 // A body may be on a part of the player.
@@ -58,8 +74,9 @@ static void fire(DioApp *app, Trigger *trigger, DioNode body) {
     Arena texts = {0};
     DioError failure;
     const char *name = destination_of(app, trigger, &texts);
-    if (!name) (void)error_no_memory(&failure);
-    Level *next = name ? level_request(app, name, &options, LEVEL_BY_TRIGGER, &failure) : NULL;
+    Level *next = check_destination(app, trigger, name, &failure)
+                      ? level_request(app, name, &options, LEVEL_BY_TRIGGER, &failure)
+                      : NULL;
     arena_release(&texts);
     if (!next) {
         error_prefix(&failure, trigger->place);
@@ -105,15 +122,6 @@ void triggers_arm(DioApp *app, Level *level) {
         contacts3d_step(app);
     }
     level->triggers_are_armed = true;
-}
-
-// Blender tells namesakes apart by an ending such as ".001".
-static bool is_trigger_word(const char *word) {
-    static const char stem[] = "Trigger";
-    if (strncmp(word, "me.", 3) == 0) word += 3;
-    if (strncmp(word, stem, sizeof stem - 1) != 0) return false;
-    word += sizeof stem - 1;
-    return !word[0] || (word[0] == '.' && word[1] && !word[1 + strspn(word + 1, "0123456789")]);
 }
 
 static bool is_nearly_trigger_word(const char *word) {

@@ -1,16 +1,9 @@
 #include "game/loading/source.h"
 
 #include "game/assets.h"
+#include "game/loading/places.h"
 
 #include <string.h>
-
-static const char *in_base_folder(const DioAssets *assets, const char *path, DioAssetType type,
-                                  Arena *arena) {
-    const char *folder = assets->folders[assets->folders[type] ? type : DIO_ASSET_AUTO];
-    if (!folder || !folder[0] || path[0] == '/') return arena_copy_text(arena, path, strlen(path));
-    return arena_format(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                        path);
-}
 
 static bool suits(DioAssetType type, uint64_t size) {
     return asset_types[type].largest_guess == 0 || size <= asset_types[type].largest_guess;
@@ -22,15 +15,16 @@ static bool suits(DioAssetType type, uint64_t size) {
 static DioAssetType guess_type(const DioAssets *assets, const char *path, Arena *arena) {
     for (DioAssetType type = DIO_ASSET_MODEL; (int)type < ASSET_TYPE_COUNT; type++) {
         if (!asset_types[type].recognises_json) continue;
-        ImportRequest request = {.path = in_base_folder(assets, path, type, arena),
+        ImportRequest request = {.path = place_find(assets, path, type, arena),
                                  .files = assets->files};
         if (!request.path) return DIO_ASSET_AUTO;
+        if (files_is_cooked_source(assets->files, request.path)) return DIO_ASSET_MODEL;
         if (asset_type_knows_json(type, &request)) return type;
     }
     DioAssetType guess = DIO_ASSET_AUTO;
     for (DioAssetType type = DIO_ASSET_MODEL; (int)type < ASSET_TYPE_COUNT; type++) {
         if (!asset_type_has_ending(type, path)) continue;
-        const char *place = in_base_folder(assets, path, type, arena);
+        const char *place = place_find(assets, path, type, arena);
         if (!place) return DIO_ASSET_AUTO;
         FileStamp stamp = files_look(assets->files, place);
         bool exists = stamp.kind != FILE_ABSENT;
@@ -65,7 +59,7 @@ bool source_at(const DioAssets *assets, const char *path, DioAssetType type,
 bool source_find(const DioAssets *assets, const char *path, DioAssetType type,
                  const DioLoadOptions *options, Arena *arena, AssetSource *source) {
     if (type == DIO_ASSET_AUTO) type = guess_type(assets, path, arena);
-    const char *place = type == DIO_ASSET_AUTO ? NULL : in_base_folder(assets, path, type, arena);
+    const char *place = type == DIO_ASSET_AUTO ? NULL : place_find(assets, path, type, arena);
     return place && source_at(assets, place, type, options, arena, source);
 }
 
