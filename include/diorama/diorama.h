@@ -25,6 +25,7 @@
 #include <diorama/event.h>
 #include <diorama/id.h>
 #include <diorama/image.h>
+#include <diorama/import.h>
 #include <diorama/import_settings.h>
 #include <diorama/input.h>
 #include <diorama/inspect.h>
@@ -45,6 +46,7 @@
 #include <diorama/orbit.h>
 #include <diorama/pack.h>
 #include <diorama/pointer.h>
+#include <diorama/project.h>
 #include <diorama/random.h>
 #include <diorama/region.h>
 #include <diorama/replay.h>

@@ -31,6 +31,9 @@ typedef enum DioImportStatus {
     DIO_IMPORT_UP_TO_DATE = 0,
     DIO_IMPORT_COOKED = 1,
     DIO_IMPORT_FAILED = 2, // the products that it had still load
+    // Only an import of a folder notices these two.
+    DIO_IMPORT_MISSING = 3, // the source is gone but its .meta is not, so its products stay
+    DIO_IMPORT_REMOVED = 4, // both were deleted or moved, and the products have been deleted
 } DioImportStatus;
 
 // What became of one source. It lasts as long as its import. Paths lead from the working folder.
@@ -38,7 +41,7 @@ typedef struct DioImportResult {
     const char *source;
     DioImportStatus status;
     DioId id;                    // the source's; null if it has none yet
-    const char *prefab;          // NULL if it failed
+    const char *prefab;          // NULL unless it is up to date or cooked
     const char *const *products; // the prefab among them
     const char *const *inputs;   // every file that was read or looked for, the .meta too
     const DioNote *notes;        // if it was up to date, those of the import that cooked it

@@ -10,6 +10,14 @@ typedef struct FileLock {
 
 // Makes the file at `path` if need be, and leaves it there. Waits for up to `seconds`.
 bool file_lock(FileLock *lock, const char *path, int seconds, DioError *error);
+
+// The same on a folder, in which it leaves nothing.
+bool file_lock_folder(FileLock *lock, const char *path, int seconds, DioError *error);
+
+// One that readers share, and that keeps file_lock waiting. It writes nothing: if the file cannot
+// be opened, it succeeds with a lock whose `file` is -1.
+bool file_lock_shared(FileLock *lock, const char *path, int seconds, DioError *error);
+
 void file_unlock(FileLock lock);
 
 #endif

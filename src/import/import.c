@@ -8,6 +8,7 @@
 #include "import/cooked/cooked.h"
 #include "import/gltf/gltf.h"
 #include "import/obj/obj.h"
+#include "import/project/staged_reading.h"
 #include "import/settings/steps.h"
 #include "import/wrong_file.h"
 
@@ -78,7 +79,7 @@ static bool hand_over_notes(Import *import, DioError *error) {
     return true;
 }
 
-Prefab *import_prefab(const ImportRequest *request, DioError *error) {
+static Prefab *read_prefab(const ImportRequest *request, DioError *error) {
     Import import;
     if (!import_begin(&import, request, error)) return import_end(&import, false);
     bool succeeded =
@@ -86,4 +87,8 @@ Prefab *import_prefab(const ImportRequest *request, DioError *error) {
         (request->keeps_origins || scale_node_add(import.prefab) || error_no_memory(error));
     if (!succeeded) error_prefix(error, request->path);
     return import_end(&import, succeeded);
+}
+
+Prefab *import_prefab(const ImportRequest *request, DioError *error) {
+    return staged_read_whole(request, read_prefab, error);
 }

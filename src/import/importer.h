@@ -31,6 +31,7 @@ typedef struct Import {
     Arena scratch; // goes when the load ends
     Blob *source;
     Blob *blobs;
+    struct Survey *survey; // of the project, once a reference has needed it
     uint64_t bytes_read, allowance;
     SimdLevel simd;
 } Import;

@@ -93,6 +93,8 @@ TEST(the_options_page_is_the_field_tables) {
     PRINT_TABLE(page, DioAssetsOptions, dio_assets_options);
     PRINT_TABLE(page, DioLoadOptions, dio_load_options);
     PRINT_TABLE(page, DioImportSettings, dio_import_settings);
+    PRINT_TABLE(page, DioImportOptions, dio_import_options);
+    PRINT_TABLE(page, DioProjectOptions, dio_project_options);
     PRINT_TABLE(page, DioLevelOptions, dio_level_options);
     PRINT_TABLE(page, DioModelOptions, dio_model_options);
     PRINT_TABLE(page, DioMeshOptions, dio_mesh_options);

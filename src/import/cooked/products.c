@@ -2,6 +2,7 @@
 
 #include "import/cooked/cooked.h"
 #include "import/project/references.h"
+#include "import/project/staged_reading.h"
 
 static const char *const nouns[] = {
     [PRODUCT_MESH] = "a .diomesh",
@@ -23,13 +24,27 @@ static bool is_named_as_prefab(const char *path) {
     return dot && text_equal_ignoring_case(dot + 1, PREFAB_FORMAT);
 }
 
+static bool resolve(const Document *document, AssetReference wanted, char found[PATH_CAPACITY],
+                    DioError *cause) {
+    Import *import = document->import;
+    Files files = import->request->files;
+    char referrer[PATH_CAPACITY];
+    staged_final_path(document->path, referrer);
+    if (staged_find(files, referrer, wanted.path, found)) return true;
+    ReferenceCache cache = {&import->scratch, import->survey};
+    bool is_found =
+        reference_resolve_cached(&cache, files, referrer, wanted, found, document->notes, cause);
+    import->survey = cache.survey;
+    return is_found;
+}
+
 bool cooked_find(Document *document, Json reference, ProductKind kind, char found[PATH_CAPACITY],
                  DioError *cause) {
     Import *import = document->import;
     if (!json_exists(reference)) return json_invalid(reference, "it must name %s", nouns[kind]);
     AssetReference wanted = reference_read(reference, &import->scratch);
     if (!document_ok(document)) return false;
-    if (reference_resolve(import->request, document->path, wanted, found, document->notes, cause)) {
+    if (resolve(document, wanted, found, cause)) {
         return !is_named_as_prefab(found) || refuse_prefab(document, reference, found, kind);
     }
     if (cause->code == DIO_ERROR_MEMORY) return document_check_memory(document, false);

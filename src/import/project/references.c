@@ -1,15 +1,93 @@
 #include "import/project/references.h"
 
+#include "core/error.h"
 #include "core/path_parts.h"
+#include "import/project/asset_id.h"
+#include "import/project/root.h"
+#include "import/project/survey.h"
+
+static bool survey_project(ReferenceCache *cache, const char *referrer, DioError *error) {
+    const char *folder = path_folder(referrer, cache->arena);
+    const char *root = project_root_find(folder, folder, cache->arena);
+    if (root && cache->survey && strcmp(cache->survey->folder, root) == 0) return true;
+    cache->survey = root ? ARENA_NEW(cache->arena, Survey, 1) : NULL;
+    if (!cache->survey) return error_no_memory(error);
+    if (survey_take(root, cache->arena, cache->survey, error)) return true;
+    cache->survey = NULL;
+    return false;
+}
+
+// Of copies that have not been imported yet, the original.
+static const Surveyed *choose_holder(const Survey *survey, DioId id) {
+    uint32_t count = 0;
+    Surveyed *const *holders = survey_find_id(survey, id, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(holders[i]->imported_as, holders[i]->path) == 0) return holders[i];
+    }
+    return count > 0 ? holders[0] : NULL;
+}
+
+// `path` is NULL if nothing has the id. False if there is no memory.
+static bool find_by_id(ReferenceCache *cache, Files files, const char *referrer, DioId id,
+                       const char **path) {
+    char packed[PATH_CAPACITY];
+    DioError error;
+    *path = NULL;
+    if (files_find_id(files, referrer, id, packed, sizeof packed))
+        return (*path = arena_copy_text(cache->arena, packed, strlen(packed))) != NULL;
+    if (files_pack_length(files, referrer) > 0) return true;
+    if (!survey_project(cache, referrer, &error)) return error.code != DIO_ERROR_MEMORY;
+    const Surveyed *holder = choose_holder(cache->survey, id);
+    return !holder || (*path = path_join(cache->survey->folder, holder->path, cache->arena));
+}
+
+// In a pack, only the index knows ids, and looking there is cheap.
+static bool may_be_another(Files files, const char *path, DioId id) {
+    char holder[PATH_CAPACITY];
+    if (files_pack_length(files, path) > 0) {
+        return files_find_id(files, path, id, holder, sizeof holder) &&
+               strcmp(path_last_name(holder), path_last_name(path)) != 0;
+    }
+    DioId there = asset_id_of(path);
+    return !id_is_null(there) && !dio_id_equal(there, id);
+}
+
+bool reference_resolve_cached(ReferenceCache *cache, Files files, const char *referrer,
+                              AssetReference reference, char found[PATH_CAPACITY], Notes *notes,
+                              DioError *error) {
+    Reference by_path = {referrer, reference.path, REFERENCE_PLAIN, files};
+    bool is_there = path_resolve(by_path, found, notes, error);
+    if (id_is_null(reference.id) || (!is_there && error->code == DIO_ERROR_MEMORY)) return is_there;
+    if (is_there && !may_be_another(files, found, reference.id)) return true;
+    const char *holder = NULL;
+    if (!find_by_id(cache, files, referrer, reference.id, &holder)) return error_no_memory(error);
+    if (holder && strlen(holder) < PATH_CAPACITY) {
+        text_format(found, PATH_CAPACITY, "%s", holder);
+        notes_add(notes, "reference-moved",
+                  "\"%s\" has moved, and was found by its id as \"%s\"; save or import again to "
+                  "bring the path up to date",
+                  reference.path, holder);
+        return true;
+    }
+    if (is_there) {
+        notes_add(notes, "reference-by-path",
+                  "nothing in the project has the id %s, so \"%s\" is used, which has another",
+                  dio_id_text(reference.id).chars, reference.path);
+    }
+    return is_there;
+}
 
 bool reference_resolve(const ImportRequest *request, const char *referrer, AssetReference reference,
                        char found[PATH_CAPACITY], Notes *notes, DioError *error) {
-    (void)request;
-    Reference by_path = {.referrer = referrer, .text = reference.path};
-    return path_resolve(by_path, found, notes, error);
+    Arena scratch = {0};
+    ReferenceCache cache = {.arena = &scratch};
+    bool is_found =
+        reference_resolve_cached(&cache, request->files, referrer, reference, found, notes, error);
+    arena_release(&scratch);
+    return is_found;
 }
 
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena) {
-    const char *folder = path_folder(referrer, arena);
-    return (AssetReference){.path = folder ? path_between(folder, target, arena) : NULL};
+    return (AssetReference){asset_id_of(target),
+                            path_between(path_folder(referrer, arena), target, arena)};
 }

@@ -12,6 +12,17 @@
 bool reference_resolve(const ImportRequest *request, const char *referrer, AssetReference reference,
                        char found[PATH_CAPACITY], Notes *notes, DioError *error);
 
+// Looking for an id lists the whole project, so a file with many references shares one listing.
+// Start with only `arena` set.
+typedef struct ReferenceCache {
+    Arena *arena;
+    struct Survey *survey;
+} ReferenceCache;
+
+bool reference_resolve_cached(ReferenceCache *cache, Files files, const char *referrer,
+                              AssetReference reference, char found[PATH_CAPACITY], Notes *notes,
+                              DioError *error);
+
 // What `referrer`, which need not exist yet, should hold to name `target`. The id is null if the
 // target has none. The path is NULL if there is no memory.
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena);

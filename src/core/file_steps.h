@@ -1,0 +1,27 @@
+// Single steps on the disk, for a caller that puts them in an order of its own. None follows a link
+// at the path's end. Errors start with the path.
+#ifndef DIORAMA_CORE_FILE_STEPS_H
+#define DIORAMA_CORE_FILE_STEPS_H
+
+#include "core/file.h"
+
+// Whether anything has the name, be it a link that leads nowhere.
+bool file_name_is_taken(const char *path);
+
+// A new file, whose bytes are on the disk when the call returns. A failure may leave part of it.
+bool file_create(const char *path, Bytes bytes, bool is_read_only, DioError *error);
+
+bool file_move(const char *from, const char *to, DioError *error);
+
+// A file or an empty folder. It is no failure if there is none.
+bool file_remove(const char *path, DioError *error);
+
+// Sets its time to now.
+bool file_touch(const char *path, DioError *error);
+
+// With the folders above it, as open to others as the user's umask allows. It may exist already.
+bool folder_make(const char *path, DioError *error);
+
+bool file_is_link(const char *path);
+
+#endif

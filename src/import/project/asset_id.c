@@ -1,0 +1,56 @@
+#include "import/project/asset_id.h"
+
+#include "core/file_start.h"
+#include "core/json.h"
+#include "import/cooked/cooked.h"
+#include "import/cooked/layout.h"
+#include "import/project/kinds.h"
+#include "import/project/meta.h"
+
+static OwnLabel label_of_binary(Bytes bytes) {
+    BinaryHeader header = {0};
+    if (bytes.size >= sizeof header) memcpy(&header, bytes.data, sizeof header);
+    uint32_t newest = cooked_is_mesh(bytes) ? MESH_VERSION : CLIP_VERSION;
+    return (OwnLabel){header.id, header.version > newest};
+}
+
+OwnLabel own_label_of(Bytes bytes) {
+    if (cooked_is_mesh(bytes) || cooked_is_clip(bytes)) return label_of_binary(bytes);
+    OwnLabel label = {.id = cooked_id(bytes)};
+    if (!json_opens_object(bytes)) return label;
+    JsonDocument document;
+    DioError ignored;
+    if (json_parse(&document, bytes, "", &ignored)) {
+        Json top = json_root(&document);
+        uint32_t newest = cooked_is_material(bytes) ? MATERIAL_VERSION : PREFAB_VERSION;
+        label.is_newer = json_as_double(json_member(top, "version"), 0) > newest;
+        label.id = json_as_id(json_member(top, "id"));
+    }
+    json_release(&document);
+    return label;
+}
+
+static DioId own_id_of(const char *path, Arena *arena) {
+    uint8_t head[COOKED_HEAD_SIZE];
+    Bytes bytes = {head, file_read_start(path, head, sizeof head)};
+    DioId id = cooked_id(bytes);
+    DioError ignored;
+    // An editor may have put the keys in another order.
+    if (id_is_null(id) && json_opens_object(bytes) && file_read(path, arena, &bytes, &ignored))
+        return own_label_of(bytes).id;
+    return id;
+}
+
+DioId asset_id_of(const char *path) {
+    Arena scratch = {0};
+    DioId id = {{0}};
+    Meta meta;
+    DioError ignored;
+    if (entry_holds_own_id(entry_kind_of_name(path))) {
+        id = own_id_of(path, &scratch);
+    } else if (meta_read(path, &scratch, &meta, NULL, &ignored)) {
+        id = meta.id;
+    }
+    arena_release(&scratch);
+    return id;
+}

@@ -1,0 +1,21 @@
+// The id of the asset in a file.
+#ifndef DIORAMA_IMPORT_PROJECT_ASSET_ID_H
+#define DIORAMA_IMPORT_PROJECT_ASSET_ID_H
+
+#include "core/file.h"
+
+#include <diorama/id.h>
+
+// What the engine's own files say of themselves.
+typedef struct OwnLabel {
+    DioId id;      // may be null
+    bool is_newer; // of a version that this engine cannot read
+} OwnLabel;
+
+// From the whole file or its start, even if it is damaged further on.
+OwnLabel own_label_of(Bytes bytes);
+
+// From the file itself or else its .meta, on the disk. Null if it has none, or it cannot be read.
+DioId asset_id_of(const char *path);
+
+#endif

@@ -1,0 +1,53 @@
+// Ids for a folder's images, maps, sounds and fonts, which load as they are.
+#include "core/error.h"
+#include "import/project/run.h"
+
+static bool is_product(const Source *file, bool *answer, DioError *error) {
+    const Survey *survey = run_project_survey(file->project, error);
+    const Surveyed *found = survey ? survey_find(survey, file->from_root) : NULL;
+    *answer = found && found->is_product;
+    return survey != NULL;
+}
+
+static bool give_id(const Source *file, Arena *arena, Notes *notes, DioId *id, DioError *error) {
+    Meta old;
+    bool is_generated = false;
+    if (!meta_read(file->path, arena, &old, NULL, error)) return false;
+    if (!old.sum && file->kind == DIO_ENTRY_IMAGE && !is_product(file, &is_generated, error))
+        return false;
+    if (is_generated) return true;
+    Meta meta = old;
+    if (!identity_settle(file->project, file->from_root, &meta, notes, error)) return false;
+    *id = meta.id;
+    if (meta.path == old.path) return true;
+    // If another import was first, its id stands.
+    return meta_save(file->path, &old, &meta, arena, error) != META_FAILED &&
+           (notes_finish(notes) || error_no_memory(error));
+}
+
+static void give_some(void *context, uint32_t begin, uint32_t end) {
+    DioImport *run = context;
+    for (const Source *file = run->files.items + begin; file < run->files.items + end; file++) {
+        if (file->kind <= DIO_ENTRY_SOURCE || file->project->error || run->is_cancelled) continue;
+        Arena scratch = {0};
+        Notes notes = {.arena = &scratch};
+        SourceOutcome outcome = {.status = DIO_IMPORT_COOKED};
+        if (!give_id(file, &scratch, &notes, &outcome.record.id, &outcome.error))
+            outcome.status = DIO_IMPORT_FAILED;
+        outcome.record.notes = notes.items;
+        outcome.record.note_count = notes.count;
+        if (outcome.status == DIO_IMPORT_FAILED || notes.count > 0)
+            run_report(run, file, &outcome, true);
+        arena_release(&scratch);
+    }
+}
+
+void run_give_ids(DioImport *run) {
+    jobs_run(run->source_options.jobs, run->files.count, 16, give_some, run);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < run->files.count; i++) {
+        if (run->files.items[i].kind == DIO_ENTRY_SOURCE)
+            run->files.items[count++] = run->files.items[i];
+    }
+    run->files.count = count;
+}

@@ -1,0 +1,46 @@
+// The import of one source.
+#ifndef DIORAMA_IMPORT_PROJECT_SOURCE_H
+#define DIORAMA_IMPORT_PROJECT_SOURCE_H
+
+#include "core/jobs.h"
+#include "import/project/identity.h"
+#include "import/project/record.h"
+
+#include <diorama/import.h>
+
+// Raise it whenever a source and its .meta would give other products, so that they are made again.
+enum { IMPORTER_VERSION = 1 };
+
+// A file that a run has come upon.
+typedef struct Source {
+    const char *path, *folder; // as the user would spell them
+    const char *output;        // its own output folder
+    const char *from_output, *from_root;
+    RunProject *project;
+    int kind; // see kinds.h
+} Source;
+
+typedef struct SourceOptions {
+    const char *set; // as in DioImportOptions
+    bool force;
+    JobPool *jobs;
+    uint32_t importer_version;
+} SourceOptions;
+
+typedef struct SourceOutcome {
+    DioImportStatus status;
+    Record record; // with the notes, and of a failure only the id and inputs
+    DioError error;
+} SourceOutcome;
+
+// What the outcome points to is in `arena`.
+void source_import(const Source *source, const SourceOptions *options, Arena *arena,
+                   SourceOutcome *outcome);
+
+// For a record.
+uint64_t source_basis(const Source *source, const SourceOptions *options, uint64_t meta_sum);
+
+// What a .json file is, from its record if it is untouched. One that is no source gets a record.
+int source_kind_of_json(const Source *source, Arena *arena);
+
+#endif
