@@ -153,6 +153,7 @@ typedef struct DioEmitterOptions {
     float thickness; // of the part that emits, as a share of the radius: 0 is the rim or surface
     float cone_angle;
     const char *shape_model; // NULL is `model`
+    float shape_scale;
     DioMeshEmission shape_from;
     const char *shape_clip; // NULL is the first; it plays by `clip_speed`, `clip_loop` and `clock`
 

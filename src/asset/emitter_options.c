@@ -5,7 +5,6 @@
 #include "core/vector.h"
 
 #define FAR 1e9
-#define LONGEST 30000 // seconds: half the range of a particle's clock
 #define ANY .min = -FAR, .max = FAR
 #define OPTION(...) FIELD(DioEmitterOptions, __VA_ARGS__)
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -25,11 +24,12 @@
 #define AT_BIRTH_HELP " at birth, by the point of the duration."
 
 static const DioField burst_fields[] = {
-    FIELD(DioBurst, time, FLOAT, "0", .max = LONGEST, .help = "Seconds into the duration."),
+    FIELD(DioBurst, time, FLOAT, "0", .max = LONGEST_LIFE, .help = "Seconds into the duration."),
     FIELD(DioBurst, count, INT, "10", .max = MOST_PARTICLES, .help = "Of particles."),
     FIELD(DioBurst, repeats, INT, "0", .max = 1000,
           .help = "How many more times it fires in one duration."),
-    FIELD(DioBurst, interval, FLOAT, "0.1", .max = LONGEST, .help = "Seconds between repeats."),
+    FIELD(DioBurst, interval, FLOAT, "0.1", .max = LONGEST_LIFE,
+          .help = "Seconds between repeats."),
 };
 static const DioField burst_item = GROUP_ITEM(bursts, burst_fields, "A burst.");
 
@@ -83,8 +83,8 @@ static const DioField emitter_fields[] = {
     OPTION(max_particles, INT, "100000", .min = 1, .max = MOST_PARTICLES,
            .help = "Births beyond it are left out, with one warning."),
 
-    OPTION(delay, FLOAT, "0", .max = LONGEST, .help = "Seconds before it starts."),
-    OPTION(duration, FLOAT, "1", .min = 0.001, .max = LONGEST,
+    OPTION(delay, FLOAT, "0", .max = LONGEST_LIFE, .help = "Seconds before it starts."),
+    OPTION(duration, FLOAT, "1", .min = 0.001, .max = LONGEST_LIFE,
            .help = "Seconds for which it emits."),
     OPTION(loop, BOOL, "on", .help = "Starts the duration again, without the delay."),
     OPTION(rate, FLOAT, "10", .max = FAR, .help = "Births a second."),
@@ -109,11 +109,12 @@ static const DioField emitter_fields[] = {
     OPTION(cone_angle, FLOAT, "0.4", .max = PI,
            .help = "Radians from a cone's axis, at the rim of its base."),
     OPTION(shape_model, STRING, "", .help = "The mesh shape's model. Empty is `model`."),
+    OPTION(shape_scale, FLOAT, "1", .max = FAR, .help = "Multiplies that model's size."),
     OPTION(shape_from, ENUM, "triangles", CHOICES("triangles", "edges", "vertices"),
            .help = "What of the mesh emits."),
     OPTION(shape_clip, STRING, "", .help = "The clip that poses the mesh. Empty is the first."),
 
-    OPTION(lifetime, RANGE, "1", .max = LONGEST, .help = "Seconds."),
+    OPTION(lifetime, RANGE, "1", .max = LONGEST_LIFE, .help = "Seconds."),
     OPTION(lifetime_over_duration, CURVE, "1", .max = FAR,
            .help = "Multiplies the lifetime" AT_BIRTH_HELP),
     OPTION(speed, RANGE, "1", ANY, .help = "At birth."),
@@ -181,7 +182,7 @@ static const DioField emitter_fields[] = {
            .help = "How a billboard is turned."),
     OPTION(aspect, FLOAT, "unset", .max = FAR, .optional = true,
            .help = "A billboard's height over its width. Unset is the frame's own."),
-    OPTION(stretch, FLOAT, "0.05", .max = LONGEST,
+    OPTION(stretch, FLOAT, "0.05", .max = LONGEST_LIFE,
            .help = "Seconds of travel that facing its velocity adds to a billboard's length."),
     OPTION(sheet_columns, INT, "1", .min = 1, .max = 4096, .help = "Cuts the image into frames."),
     OPTION(sheet_rows, INT, "1", .min = 1, .max = 4096, .help = "Cuts the image into frames."),
@@ -190,7 +191,7 @@ static const DioField emitter_fields[] = {
            .help = "Frames a second, looping. Unset plays them once in a life."),
     OPTION(sheet_random_start, BOOL, "off", .help = "Each starts at a random frame."),
 
-    OPTION(trail_time, FLOAT, "0.5", .min = 0.001, .max = LONGEST,
+    OPTION(trail_time, FLOAT, "0.5", .min = 0.001, .max = LONGEST_LIFE,
            .help = "Seconds of its way that a trail shows."),
     OPTION(trail_points, INT, "16", .min = 2, .max = 256, .help = "Along each trail."),
     OPTION(trail_width, CURVE, "1", .max = FAR,

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_FX_LOOKS_H
 #define DIORAMA_FX_LOOKS_H
 
+#include "fx/chance.h"
 #include "fx/particles.h"
 
 typedef struct Emitter Emitter;
@@ -35,14 +36,5 @@ void emitter_looks(const Emitter *emitter, uint32_t first, uint32_t count, float
 // Which of LOOK_ROTATION and LOOK_COLOR can differ between particles. The others are the same for
 // all, so one particle tells them.
 unsigned emitter_varying_looks(const Emitter *emitter);
-
-// More numbers from 0 up to 1 that are fixed for a particle's life, one for each `salt`. Salts from
-// 100 up are free for drawing.
-static inline float particle_random(uint32_t seed, uint32_t salt) {
-    uint32_t bits = seed + salt * 0x9E3779B9U;
-    bits = (bits ^ (bits >> 16)) * 0x21F0AAADU;
-    bits = (bits ^ (bits >> 15)) * 0x735A2D97U;
-    return (float)(int32_t)(bits >> 8) * 0x1p-24F;
-}
 
 #endif

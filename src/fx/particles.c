@@ -14,14 +14,17 @@ static void *take_stream(char **cursor, size_t size, const void *old, size_t old
     return stream;
 }
 
-bool particles_reserve(Particles *particles, uint32_t capacity, bool with_previous) {
+bool particles_reserve(Particles *particles, uint32_t capacity, unsigned streams) {
     const Particles old = *particles;
-    if (capacity <= old.capacity && with_previous == (old.previous[0] != NULL)) return true;
+    bool with_previous = streams & STREAM_PREVIOUS, with_phases = streams & STREAM_PHASES;
+    if (capacity <= old.capacity && with_previous == (old.previous[0] != NULL) &&
+        with_phases == (old.phases != NULL))
+        return true;
     if (capacity < old.capacity) capacity = old.capacity;
     size_t runs = ((size_t)capacity + PARTICLE_RUN - 1) / PARTICLE_RUN + 1;
     size_t size = runs * PARTICLE_RUN * sizeof(float) + CACHE_LINE;
     size_t used = old.count * sizeof(float);
-    char *cursor = calloc(1, size * (with_previous ? 13 : 10) + CACHE_LINE);
+    char *cursor = calloc(1, size * ((with_previous ? 13U : 10U) + with_phases) + CACHE_LINE);
     if (!cursor) return false;
 
     *particles = (Particles){.count = old.count, .capacity = capacity, .memory = cursor};
@@ -34,20 +37,10 @@ bool particles_reserve(Particles *particles, uint32_t capacity, bool with_previo
     }
     particles->dies_at = take_stream(&cursor, size, old.dies_at, used);
     particles->origins = take_stream(&cursor, 2 * size, old.origins, 2 * used);
-    particles->dead = take_stream(&cursor, size, NULL, 0);
+    if (with_phases) particles->phases = take_stream(&cursor, size, old.phases, used);
+    particles->dead = take_stream(&cursor, size, old.dead, used);
     free(old.memory);
     return true;
-}
-
-void particles_move(Particles *particles, uint32_t from, uint32_t to) {
-    for (int axis = 0; axis < 3; axis++) {
-        particles->position[axis][to] = particles->position[axis][from];
-        particles->velocity[axis][to] = particles->velocity[axis][from];
-        float *previous = particles->previous[axis];
-        if (previous) previous[to] = previous[from];
-    }
-    particles->dies_at[to] = particles->dies_at[from];
-    particles->origins[to] = particles->origins[from];
 }
 
 void particles_release(Particles *particles) {

@@ -71,6 +71,16 @@ DioAsset kept_assets_load(DioApp *app, const char *name, DioAssetType type, DioE
     return (DioAsset){0};
 }
 
+bool kept_assets_add(DioApp *app, DioAsset asset) {
+    for (uint32_t i = 0; app->kept_assets && i < app->kept_assets->list.count; i++) {
+        KeptAsset *kept = &app->kept_assets->list.items[i];
+        if (kept->asset.id != asset.id) continue;
+        if (app->scene.owner < kept->owner) kept->owner = app->scene.owner;
+        return true;
+    }
+    return keep(app, "", DIO_ASSET_AUTO, asset);
+}
+
 static void release_at(DioApp *app, uint32_t index) {
     KeptAssets *all = app->kept_assets;
     KeptAsset *kept = &all->list.items[index];

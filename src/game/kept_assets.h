@@ -9,6 +9,9 @@
 // reports as a public function does. The app must be held.
 DioAsset kept_assets_load(DioApp *app, const char *name, DioAssetType type, DioError *error);
 
+// Keeps an asset that was found in some other way. False if there is no memory.
+bool kept_assets_add(DioApp *app, DioAsset asset);
+
 void kept_assets_release_owner(DioApp *app, uint32_t owner);
 void kept_assets_destroy(DioApp *app);
 

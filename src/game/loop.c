@@ -5,6 +5,7 @@
 #include "game/cameras.h"
 #include "game/clips.h"
 #include "game/contacts.h"
+#include "game/effects/running.h"
 #include "game/input/input.h"
 #include "game/loading/loader.h"
 #include "game/reload/reload.h"
@@ -44,6 +45,7 @@ static void run_world(DioApp *app, float unscaled_seconds) {
     contacts3d_step(app);
     stages_update(app, seconds);
     cameras_step(app, seconds, unscaled_seconds);
+    effects_step(app, seconds);
 }
 
 static void do_queued_work(DioApp *app, float unscaled_seconds) {

@@ -3,6 +3,7 @@
 
 #include "asset/image_codec.h"
 #include "game/cameras.h"
+#include "game/effects/running.h"
 #include "game/hints.h"
 #include "platform/clock.h"
 #include "scene/occluders.h"
@@ -67,6 +68,7 @@ static bool draw(DioApp *app, float blend, bool offscreen, uint8_t *pixels, DioE
         curtain = curtain_in_picture(request.overlay.curtain, &request.screen);
         request.overlay.curtain = &curtain;
     }
+    effects_prepare(app);
     if (!cameras_provide(app) || !occluders_prepare(&app->scene)) return error_no_memory(error);
     scene_settle(&app->scene, blend);
     if (!cameras_list_shots(app, blend) ||

@@ -13,7 +13,8 @@ typedef struct EmitterFiles {
     DioAsset image, model, model_material;
     DioAsset shape_model; // with DIO_EMIT_MESH; it may be `model`
     DioAsset clip_files[DIO_MOST_ITEMS];
-    DioMaterial material; // with its uniforms set
+    DioAsset shader, textures[DIO_MOST_ITEMS];
+    DioMaterial material; // of those, with its uniforms set
 } EmitterFiles;
 
 typedef enum EmitterPartIndex { PART_STRIPS, PART_MODELS, PART_COUNT } EmitterPartIndex;
@@ -23,6 +24,8 @@ typedef struct LiveEmitter {
     Emitter sim; // with the options
     EffectNode *node;
     EmitterFiles files;
+    uint64_t files_version; // the sum of their revisions' numbers
+    unsigned troubles_told;
     void *parts[PART_COUNT]; // each part's own; NULL at first
 } LiveEmitter;
 
@@ -53,8 +56,16 @@ struct EffectNode {
     LiveEmitter *emitters[MOST_EMITTERS];
     uint32_t emitter_count;
     bool is_2d;
-    DioNode target; // of its beams; may be null or stale
-    DioEffectState state;
+    DioNode target;       // of its beams; may be null or stale
+    DioEffectState state; // never DIO_EFFECT_PAUSED
+    bool is_paused;
+    bool needs_start;  // put off to its next step or picture, by when the game has placed it
+    double started_at; // by `time`
+    float speed, intensity;
+    DioEffectOptions options;
+    uint32_t number; // how many effects the scene had made before it
+    DioEffectCallback on_done;
+    void *user;
     double time;         // the effect's own clock, with the pre-warm, at the end of its last step
     float step;          // the length of that step
     uint32_t stepped_in; // the number of the tree's step that it was in, unless it was in none
@@ -63,6 +74,9 @@ struct EffectNode {
 
 struct Effects {
     ARRAY(EffectNode *) nodes; // in order of creation
+    float blend;               // of the picture that is being drawn
+    uint32_t made;
+    ARRAY(DioNode) just_done; // whose callbacks are due; it has room for them all
 };
 
 // Scene.effects is NULL until there is one.

@@ -2,6 +2,7 @@
 
 #include "scene/blob_rules.h"
 #include "scene/bodies3d.h"
+#include "scene/effects.h"
 #include "scene/label.h"
 #include "scene/map.h"
 #include "scene/materials.h"
@@ -45,6 +46,7 @@ void scene_release(Scene *scene) {
     }
     bodies_release(scene);
     bodies3d_release(scene);
+    effects_release(scene);
     labels_release(scene);
     maps_release(scene);
     materials_release(scene);
@@ -97,6 +99,7 @@ static void remove_leaf(Scene *scene, uint32_t slot) {
     if (scene->tree.flags[slot] & NODE_HOLDS_FLAT) scene->order.is_stale = true;
     if (details->body != NO_INDEX) bodies_lose_node(scene, slot);
     if (details->body_3d != NO_INDEX) bodies3d_lose_node(scene, slot);
+    if (details->effect) effect_remove(scene, details->effect);
     if (details->flat != NO_INDEX) flat_remove(scene, slot);
     if (details->map_node) map_lose_node(scene, slot);
     if (details->model) model_lose_node(scene, details->model, slot);
@@ -128,6 +131,7 @@ bool scene_rename_node(Scene *scene, uint32_t slot, const char *name) {
 }
 
 void scene_settle(Scene *scene, float blend) {
+    if (scene->effects) scene->effects->blend = blend;
     if (scene->model_count > 0) playback_settle(scene, blend);
     if (scene->tree.stale_count > 0) scene->order.may_be_unsorted = true;
     tree_resolve(&scene->tree, blend);
