@@ -7,7 +7,8 @@
 
 // meshoptimizer compares only so many arrays at once, so each round takes the numbers that the
 // last one gave as its first array. NULL if there is no memory.
-static const uint32_t *number_vertices(const Mesh *mesh, size_t *distinct, Arena *arena) {
+static const uint32_t *number_vertices(const Mesh *mesh, const uint32_t *corners, size_t *distinct,
+                                       Arena *arena) {
     uint32_t *numbers[2] = {arena_alloc(arena, mesh->vertex_count, sizeof(uint32_t)),
                             arena_alloc(arena, mesh->vertex_count, sizeof(uint32_t))};
     if (!numbers[0] || !numbers[1]) return NULL;
@@ -21,7 +22,8 @@ static const uint32_t *number_vertices(const Mesh *mesh, size_t *distinct, Arena
         }
         if (count < OPTIMIZER_MOST_STREAMS && i < last) continue;
         uint32_t *result = numbers[round++ % 2];
-        if (!optimizer_number_vertices(result, mesh->vertex_count, streams, count, distinct)) {
+        if (!optimizer_number_vertices(result, mesh->vertex_count, corners, mesh->index_count,
+                                       streams, count, distinct)) {
             return NULL;
         }
         streams[0] = (struct meshopt_Stream){result, sizeof *result, sizeof *result};
@@ -44,18 +46,19 @@ static bool order_triangles(uint32_t **corners, size_t count, size_t vertex_coun
 
 bool mesh_optimize(Mesh *mesh, bool keeps_order, Arena *arena) {
     size_t distinct = 0, count = mesh->index_count;
-    const uint32_t *numbers = number_vertices(mesh, &distinct, arena);
     uint32_t *corners = arena_alloc(arena, count, sizeof *corners);
+    if (!corners) return false;
+    for (size_t i = 0; i < count; i++) corners[i] = mesh_index(mesh, i);
+    const uint32_t *numbers = number_vertices(mesh, corners, &distinct, arena);
     uint32_t *places = arena_alloc(arena, distinct, sizeof *places);
     uint32_t *sources = arena_alloc(arena, distinct, sizeof *sources);
-    if (!numbers || !corners || !places || !sources) return false;
-    for (size_t i = 0; i < count; i++) corners[i] = numbers[mesh_index(mesh, i)];
+    if (!numbers || !places || !sources) return false;
+    meshopt_remapIndexBuffer(corners, corners, count, numbers);
     if (!keeps_order && !order_triangles(&corners, count, distinct, arena)) return false;
-    size_t used = meshopt_optimizeVertexFetchRemap(places, corners, count, distinct);
+    meshopt_optimizeVertexFetchRemap(places, corners, count, distinct);
     meshopt_remapIndexBuffer(corners, corners, count, places);
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        uint32_t place = places[numbers[vertex]];
-        if (place != NO_INDEX) sources[place] = vertex;
+        if (numbers[vertex] != NO_INDEX) sources[places[numbers[vertex]]] = vertex;
     }
-    return mesh_rebuild(mesh, sources, (uint32_t)used, corners, arena);
+    return mesh_rebuild(mesh, sources, (uint32_t)distinct, corners, arena);
 }

@@ -13,11 +13,11 @@ unsigned vertices_shaded(const uint32_t *corners, size_t corner_count, size_t ve
 
 } // namespace
 
-bool optimizer_number_vertices(uint32_t *numbers, size_t vertex_count,
-                               const meshopt_Stream *streams, size_t stream_count,
-                               size_t *distinct) {
+bool optimizer_number_vertices(uint32_t *numbers, size_t vertex_count, const uint32_t *corners,
+                               size_t corner_count, const meshopt_Stream *streams,
+                               size_t stream_count, size_t *distinct) {
     try {
-        *distinct = meshopt_generateVertexRemapMulti(numbers, nullptr, vertex_count, vertex_count,
+        *distinct = meshopt_generateVertexRemapMulti(numbers, corners, corner_count, vertex_count,
                                                      streams, stream_count);
         return true;
     } catch (const std::bad_alloc &) {

@@ -20,4 +20,7 @@ enum { COOKED_HEAD_SIZE = 256 };
 // From the first COOKED_HEAD_SIZE bytes of a product, or more. Null if they hold no id.
 DioId cooked_id(Bytes head);
 
+// From the same: whether a later version of its format wrote it.
+bool cooked_is_newer(Bytes head);
+
 #endif

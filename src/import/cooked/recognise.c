@@ -15,7 +15,8 @@ static size_t skip_blanks(Bytes text, size_t at) {
     return at;
 }
 
-// The string after `"key":`, if that is near the start and before any inner value; else "".
+// The string or number after `"key":`, if that is near the start and before any inner value; else
+// "".
 static void peek_at_member(Bytes text, const char *quoted_key, char value[LONGEST_VALUE + 1]) {
     value[0] = '\0';
     if (!json_opens_object(text)) return;
@@ -27,9 +28,9 @@ static void peek_at_member(Bytes text, const char *quoted_key, char value[LONGES
     at = skip_blanks(text, at + length);
     if (at >= text.size || text.data[at] != ':') return;
     at = skip_blanks(text, at + 1);
-    if (at >= text.size || text.data[at++] != '"') return;
+    if (at < text.size && text.data[at] == '"') at++;
     size_t size = 0;
-    while (at < text.size && text.data[at] != '"' && size < LONGEST_VALUE) {
+    while (at < text.size && !strchr("\",} \t\r\n", text.data[at]) && size < LONGEST_VALUE) {
         value[size++] = (char)text.data[at++];
     }
     value[size] = '\0';
@@ -56,4 +57,17 @@ DioId cooked_id(Bytes head) {
         memcpy(&id, head.data + offsetof(BinaryHeader, id), sizeof id);
     }
     return id;
+}
+
+bool cooked_is_newer(Bytes head) {
+    if (cooked_is_mesh(head) || cooked_is_clip(head)) {
+        BinaryHeader header = {0};
+        memcpy(&header, head.data, head.size < sizeof header ? head.size : sizeof header);
+        return header.version > (cooked_is_mesh(head) ? MESH_VERSION : CLIP_VERSION);
+    }
+    char value[LONGEST_VALUE + 1];
+    double version = 0;
+    peek_at_member(head, "\"version\"", value);
+    return text_to_double(value, &version) &&
+           version > (cooked_is_material(head) ? MATERIAL_VERSION : PREFAB_VERSION);
 }
