@@ -4,6 +4,7 @@
 #include "scene/billboard.h"
 #include "scene/bounds.h"
 #include "scene/camera.h"
+#include "scene/effect_quads.h"
 #include "scene/framing.h"
 #include "scene/placement.h"
 #include "scene/upright.h"
@@ -143,7 +144,7 @@ static bool frame_node(DioApp *app, Camera *camera, uint32_t slot, DioVec3 side)
 }
 
 static bool has_3d_nodes(const Scene *scene) {
-    return scene->meshes.count > 0 || billboards_are_in_world(scene);
+    return scene->meshes.count > 0 || billboards_are_in_world(scene) || effects_are_in_3d(scene);
 }
 
 static bool guess_was_moved(const Scene *scene, const Camera *camera) {

@@ -1,6 +1,7 @@
 #include "game/hints.h"
 
 #include "scene/billboard.h"
+#include "scene/effect_quads.h"
 #include "scene/upright.h"
 
 #include <diorama/light2d.h>
@@ -34,6 +35,10 @@ static bool meshes_are_unseen(const Shown *shown) {
 
 static bool billboards_are_unseen(const Shown *shown) {
     return !shown->in_3d && billboards_are_in_world(shown->scene);
+}
+
+static bool effects_are_unseen(const Shown *shown) {
+    return !shown->in_3d && effects_are_in_3d(shown->scene);
 }
 
 static bool lights_are_unseen(const Shown *shown) {
@@ -89,6 +94,9 @@ static const struct {
      "camera that has an order or an image"},
     {billboards_are_unseen, DIO_LOG_WARNING,
      "a 2D camera does not show billboards; spawn them without that option, or add a 3D camera"},
+    {effects_are_unseen, DIO_LOG_WARNING,
+     "a 2D camera does not show 3D effects; turn on the effect's is_2d setting, or add a 3D "
+     "camera"},
     {lights_are_unseen, DIO_LOG_WARNING,
      "a 3D camera does not show 2D lights; use dio_light_create, or add a 2D camera"},
     {darkness_is_unseen, DIO_LOG_WARNING,

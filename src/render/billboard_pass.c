@@ -69,60 +69,25 @@ static bool draw_items(const BillboardPass *pass, Resources *resources, const Bi
     return true;
 }
 
-// Whether the next is solid, or lies beyond something blended that has this sort key.
-static bool is_due(const BillboardPass *pass, uint32_t key) {
+bool billboard_pass_is_due(const BillboardPass *pass, uint32_t key) {
     const BillboardList *list = &pass->list;
     return pass->next < list->solid.count ||
            (pass->next < list->sorted.count &&
             list->blended.items[pass->next - list->solid.count].key <= key);
 }
 
-static bool draw_due(BillboardPass *pass, Resources *resources, uint32_t key, DioError *error) {
+bool billboard_pass_draw_due(BillboardPass *pass, Resources *resources, uint32_t key,
+                             DioError *error) {
     const BillboardItem *items = pass->list.sorted.items;
-    while (is_due(pass, key)) {
+    while (billboard_pass_is_due(pass, key)) {
         const BillboardItem *first = &items[pass->next++];
-        while (is_due(pass, key) &&
+        while (billboard_pass_is_due(pass, key) &&
                billboard_styles_are_equal(&first->style, &items[pass->next].style))
             pass->next++;
         if (!draw_items(pass, resources, first, &items[pass->next - 1]))
             return error_no_memory(error);
     }
     return true;
-}
-
-// A draw of meshes is cut in two wherever a billboard lies between them.
-static bool draw_among_meshes(BillboardPass *pass, Resources *resources, const MeshPass *meshes,
-                              MeshRange range, DioStats *stats, DioError *error) {
-    const SortItem *mesh = range.list->blended.items;
-    Draw piece;
-    DrawList of_piece = *range.list;
-    of_piece.draws.items = &piece;
-    for (uint32_t i = range.first; i < range.end; i++) {
-        Draw whole = range.list->draws.items[i];
-        const Material *material = range.list->batches.items[whole.batch].part->material;
-        uint32_t sides = material_draws_sides_in_turn(material) ? 2 : 1;
-        uint32_t end = whole.first + whole.count;
-        for (piece = whole; piece.first < end; piece.first += piece.count) {
-            if (!draw_due(pass, resources, mesh->key, error)) return false;
-            piece.count = 0;
-            for (; piece.first + piece.count < end && !is_due(pass, mesh->key); mesh++)
-                piece.count += sides;
-            MeshRange one = {&of_piece, 0, 1, range.needs, range.filter};
-            if (!mesh_pass_draw_range(meshes, resources, one, error)) return false;
-            stats->mesh_draw_calls += piece.first != whole.first;
-        }
-    }
-    return true;
-}
-
-bool billboard_pass_draw(BillboardPass *pass, Resources *resources, const MeshPass *meshes,
-                         MeshRange range, DioStats *stats, DioError *error) {
-    if (pass->list.blended.count == 0) {
-        return draw_due(pass, resources, UINT32_MAX, error) &&
-               mesh_pass_draw_range(meshes, resources, range, error);
-    }
-    return draw_among_meshes(pass, resources, meshes, range, stats, error) &&
-           draw_due(pass, resources, UINT32_MAX, error);
 }
 
 void billboard_pass_rehearse(BillboardPass *pass, Resources *resources, const Scene *scene,

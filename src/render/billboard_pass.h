@@ -26,10 +26,12 @@ bool billboard_pass_prepare(BillboardPass *pass, Resources *resources, const Sce
                             const Shot *shot, const View *view, DioFilter filter, DioStats *stats,
                             DioError *error);
 
-// Draws them, and the blended meshes of `range` in their places among them. The Frame block must be
-// bound.
-bool billboard_pass_draw(BillboardPass *pass, Resources *resources, const MeshPass *meshes,
-                         MeshRange range, DioStats *stats, DioError *error);
+// Whether the next is solid, or lies beyond something blended that has this sort key.
+bool billboard_pass_is_due(const BillboardPass *pass, uint32_t key);
+
+// Draws all that are. The Frame block must be bound.
+bool billboard_pass_draw_due(BillboardPass *pass, Resources *resources, uint32_t key,
+                             DioError *error);
 
 // Draws an empty quad in each new way that the scene's billboards need, to prepare the driver. The
 // Frame block must be bound.

@@ -1,5 +1,6 @@
 #include "render/flat_pass.h"
 
+#include "render/particle_flats.h"
 #include "render/tile_pass.h"
 #include "render/upright_pass.h"
 
@@ -87,6 +88,8 @@ static bool add_runs(Painter *painter, bool floating) {
         }
         if (flats[0]->form == FORM_MODEL) {
             upright_pass_draw(painter, &lens, flats, run.count, effects, floating);
+        } else if (flats[0]->form == FORM_EFFECT) {
+            particle_flats_draw(painter, &lens, flats, run.count, effects, floating);
         } else {
             add_run(painter->canvas, scene, run, painter->shot->options.cull_mask);
         }

@@ -131,6 +131,7 @@ static void warm_up_shot(WorldPass *world, const WarmUp *warm_up, const Scene *s
     }
     if (billboards_exist(scene) && !warm_up->out_of_time(warm_up->context))
         billboard_pass_rehearse(&world->billboards, world->resources, scene, warm_up->filter);
+    warm_up_particles(warm_up, scene, &world->particles, needs);
     if (needs & PASS_SUN_SHADOW) {
         gpu_target_bind(gpu, &world->shadow_map);
         warm_up_meshes(warm_up, scene, PASS_DEPTH_ONLY, false);
@@ -180,7 +181,7 @@ void renderer_warm_up(Renderer *renderer, const Scene *scene, const PictureReque
                       request->options->filter, out_of_time,    context};
     GpuRect size = composition_size_of(&request->screen, &request->shots->floating);
     const GpuTarget *meshes =
-        scene->meshes.count == 0 && !billboards_exist(scene)
+        scene->meshes.count == 0 && !billboards_exist(scene) && effects_count(scene) == 0
             ? NULL
             : world_pass_target(world, 0, size, request->options->samples, &ignored);
     world_pass_begin(world, scene, request->time);

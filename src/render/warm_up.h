@@ -6,6 +6,7 @@
 
 #include "render/canvas.h"
 #include "render/mesh_pass.h"
+#include "render/particle_pass.h"
 #include "scene/scene.h"
 
 typedef struct WarmUp {
@@ -21,6 +22,10 @@ typedef struct WarmUp {
 // The target of a pass with these needs must be bound. With `fading`, opaque parts are rehearsed as
 // they are drawn once their node's opacity falls.
 void warm_up_meshes(const WarmUp *warm_up, const Scene *scene, uint32_t needs, bool fading);
+
+// Likewise for billboards, trails and beams. The Frame block must be bound.
+void warm_up_particles(const WarmUp *warm_up, const Scene *scene, ParticlePass *pass,
+                       uint32_t needs);
 
 // The shaders of the 2D lighting that the scene has, wherever its lights are. `area` is of the
 // bound target. `warm` has a bit for each that is ready, and starts 0.

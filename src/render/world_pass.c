@@ -38,6 +38,7 @@ void world_pass_release(WorldPass *pass) {
     free(pass->targets.items);
     free(pass->sliced.items);
     billboard_pass_release(&pass->billboards, pass->resources->gpu);
+    particle_pass_release(&pass->particles);
     lamps_release(&pass->lamps);
     blob_pass_release(&pass->blobs, pass->resources->gpu);
     gpu_program_destroy(pass->resources->gpu, pass->sky.program);
@@ -220,10 +221,14 @@ static bool draw_world(const Take *take, const Shot *shot) {
     // are.
     MeshRange blended = {list, list->opaque_draws, list->draws.count, pass->frame.needs,
                          take->options->filter};
+    ParticleShot particles = {take->scene, &take->view, shot->image, pass->frame.needs,
+                              take->options->filter};
+    BlendedPass merged = {pass->resources,  &pass->meshes, &pass->billboards,
+                          &pass->particles, take->stats,   take->error};
     return billboard_pass_prepare(&pass->billboards, pass->resources, take->scene, shot,
                                   &take->view, take->options->filter, take->stats, take->error) &&
-           billboard_pass_draw(&pass->billboards, pass->resources, &pass->meshes, blended,
-                               take->stats, take->error);
+           particle_pass_prepare(&pass->particles, &particles, take->stats, take->error) &&
+           blended_pass_draw(&merged, blended);
 }
 
 static const Camera *camera_of(const Scene *scene, const Shot *shot) {

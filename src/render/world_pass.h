@@ -4,7 +4,7 @@
 
 #include "gpu/buffer.h"
 #include "render/atmosphere.h"
-#include "render/billboard_pass.h"
+#include "render/blended_pass.h"
 #include "render/blob_pass.h"
 #include "render/bloom_pass.h"
 #include "render/canvas.h"
@@ -26,6 +26,7 @@ typedef struct WorldPass {
     FrameUniforms frame;
     Lamps lamps;
     BillboardPass billboards;
+    ParticlePass particles;
     SkyPass sky;
     BlobPass blobs;
     BloomPass bloom;

@@ -1,6 +1,7 @@
 #include "scene/effect_node.h"
+#include "scene/effect_quads.h"
 
 const EmitterPart *const emitter_parts[PART_COUNT] = {
-    [PART_STRIPS] = NULL,
+    [PART_STRIPS] = &quads_part,
     [PART_MODELS] = NULL,
 };
