@@ -219,6 +219,7 @@ const char *dio_asset_scene_name(DioAssets *assets, DioAsset asset, int32_t inde
 }
 
 const DioNote *dio_asset_note(DioAssets *assets, DioAsset asset, int32_t index) {
-    const Prefab *prefab = prefab_of(assets, asset);
-    return prefab && (uint32_t)index < prefab->note_count ? &prefab->notes[index] : NULL;
+    const AssetRevision *revision = assets ? registry_get(&assets->registry, asset) : NULL;
+    const AssetContent *content = revision ? &revision->content : NULL;
+    return content && (uint32_t)index < content->note_count ? &content->notes[index] : NULL;
 }

@@ -49,7 +49,9 @@ typedef struct Reach {
 
 static Reach reach_from(DioApp *app, DioNode camera) {
     DioBounds box;
-    if (!dio_node_bounds(app, dio_app_world(app), &box)) return (Reach){1, 1};
+    DioNode world = dio_app_world(app);
+    if (!dio_node_bounds(app, world, &box) && !dio_effect_bounds(app, world, &box))
+        return (Reach){1, 1};
     DioVec3 eye = dio_node_world_position(app, camera);
     float middle =
         hypotf(hypotf((box.min.x + box.max.x) / 2 - eye.x, (box.min.y + box.max.y) / 2 - eye.y),

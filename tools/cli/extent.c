@@ -6,9 +6,7 @@
 
 enum { POSES_A_CLIP = 16 };
 
-void extent_add(Extent *extent, DioApp *app, DioNode node) {
-    DioBounds box;
-    if (!dio_node_bounds(app, node, &box)) return;
+void extent_add_box(Extent *extent, DioBounds box) {
     if (extent->has_triangles) {
         DioVec3 min = extent->bounds.min, max = extent->bounds.max;
         box.min =
@@ -17,6 +15,11 @@ void extent_add(Extent *extent, DioApp *app, DioNode node) {
             (DioVec3){fmaxf(max.x, box.max.x), fmaxf(max.y, box.max.y), fmaxf(max.z, box.max.z)};
     }
     *extent = (Extent){box, true};
+}
+
+void extent_add(Extent *extent, DioApp *app, DioNode node) {
+    DioBounds box;
+    if (dio_node_bounds(app, node, &box)) extent_add_box(extent, box);
 }
 
 Extent extent_over_clip(DioApp *app, DioNode model) {

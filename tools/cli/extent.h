@@ -10,6 +10,8 @@ typedef struct Extent {
     bool has_triangles;
 } Extent;
 
+void extent_add_box(Extent *extent, DioBounds box);
+
 // Grows the extent around the node as it is posed now.
 void extent_add(Extent *extent, DioApp *app, DioNode node);
 

@@ -25,11 +25,25 @@ static bool inspect_map(const Report *report, const Arguments *arguments) {
     return true;
 }
 
+static bool inspect_effect(DioAssets *assets, DioAsset asset, const Arguments *arguments) {
+    Report report = {.assets = assets, .asset = asset, .effect = arguments_operand(arguments, 0)};
+    if (arguments_text(arguments, &clip_flag) || arguments_text(arguments, &time_flag)) {
+        say_error("%s is an effect, which inspect does not play; leave out --clip and --time, or "
+                  "use 'diorama render --time S --stats'",
+                  report.effect);
+        return false;
+    }
+    if (arguments_text(arguments, &json_flag)) return report_print_effect_json(&report);
+    report_print_effect_text(&report);
+    return true;
+}
+
 static bool inspect(DioAssets *assets, const Arguments *arguments, const DioLoadOptions *options,
                     double time) {
     DioError error;
     DioAsset asset = source_load(assets, arguments_operand(arguments, 0), options, &error);
     if (!say_if_failed(asset.id != 0, &error)) return false;
+    if (source_is_effect(assets, asset)) return inspect_effect(assets, asset, arguments);
 
     Report report = {.assets = assets, .asset = asset, .info = dio_asset_info(assets, asset)};
     report.map = dio_asset_map_info(assets, asset);

@@ -17,6 +17,14 @@ bool map_view_show(MapView *view, DioAsset asset, const DioMapOptions *options, 
     return dio_camera_use(view->app, view->camera, error);
 }
 
+bool map_view_show_box(MapView *view, DioRect box, DioError *error) {
+    if (!view->camera.id) view->camera = dio_camera_create_2d(view->app, NULL, error);
+    if (!view->camera.id) return false;
+    map_view_clear(view);
+    view->box = box;
+    return dio_camera_use(view->app, view->camera, error);
+}
+
 void map_view_clear(MapView *view) {
     dio_node_destroy(view->app, view->map);
     view->map = (DioNode){0};
@@ -27,7 +35,7 @@ static void set_zoom(MapView *view, float zoom) {
 }
 
 void map_view_frame(MapView *view) {
-    DioRect frame = maps_frame(view->app, view->map);
+    DioRect frame = view->map.id ? maps_frame(view->app, view->map) : view->box;
     DioVec2 screen = dio_screen_size(view->app);
     set_zoom(view, fminf(screen.x / frame.width, screen.y / frame.height));
     dio_node_set_position_2d(view->app, view->camera,

@@ -2,6 +2,7 @@
 #include "cameras.h"
 #include "clips.h"
 #include "crowd.h"
+#include "effect_picture.h"
 #include "extent.h"
 #include "json_writer.h"
 #include "maps.h"
@@ -19,7 +20,7 @@ enum { MOST_COPIES = 1000000, MOST_FRAMES = 1000000 };
 
 static const Flag output_flag = {"--output", "-o", "OUT.png", "The picture to write"};
 static const Flag frames_flag = {"--frames", NULL, "N",
-                                 "N pictures of the looping clip or tiles, from OUT_0000.png on"};
+                                 "N pictures of the clip, tiles or effect, from OUT_0000.png on"};
 static const Flag fps_flag = {"--fps", NULL, "F", "Pictures a second for --frames (default 30)"};
 static const Flag stats_flag = {"--stats", NULL, NULL,
                                 "Print what the last picture took to draw, as JSON"};
@@ -206,6 +207,29 @@ static bool render_model(DioApp *app, const Request *request, DioAsset asset) {
     return drawn;
 }
 
+static ExitStatus render_effect(DioApp *app, const Request *request, DioAsset asset) {
+    const Arguments *arguments = request->arguments;
+    if (!particles_check_flags(arguments, &request->settings,
+                               particles_are_2d(dio_app_assets(app), asset)))
+        return EXIT_WRONG_USAGE;
+    if (request->time < 0) {
+        say_error("an effect starts at time 0, so %s cannot be negative", time_flag.name);
+        return EXIT_WRONG_USAGE;
+    }
+    EffectPicture picture = {.time = request->time};
+    bool drawn = effect_picture_lay_out(&picture, app, asset, &request->settings, arguments,
+                                        !request->is_sequence);
+    for (int32_t frame = 0; drawn && frame < request->frames; frame++) {
+        if (frame > 0) effect_picture_advance(app, &request->settings, 1 / request->fps);
+        drawn = write_picture(app, request, frame);
+        if (drawn && request->is_sequence) say_progress("Frame", frame + 1, request->frames);
+    }
+    if (drawn && !request->is_sequence && dio_effect_particle_count(app, picture.effect) == 0)
+        say_note("%s has no particles at %g s", arguments_operand(arguments, 0), picture.time);
+    return drawn && (!arguments_text(arguments, &stats_flag) || print_stats(app)) ? EXIT_DONE
+                                                                                  : EXIT_FAILED;
+}
+
 static bool suits_a_map(const Request *request) {
     if (request->time >= 0) return maps_check_flags(request->arguments, &request->settings);
     say_error("a map's tiles start at time 0, so %s cannot be negative", time_flag.name);
@@ -220,6 +244,7 @@ static ExitStatus render(DioApp *app, const Request *request) {
     DioAsset asset =
         source_load(assets, arguments_operand(arguments, 0), &request->settings.load, &error);
     if (!say_if_failed(asset.id != 0, &error)) return EXIT_FAILED;
+    if (source_is_effect(assets, asset)) return render_effect(app, request, asset);
     bool is_map = source_is_map(assets, asset);
     if (is_map && !suits_a_map(request)) return EXIT_WRONG_USAGE;
     bool drawn = is_map ? maps_lay_out_picture(app, asset, &request->settings) &&

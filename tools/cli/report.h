@@ -10,6 +10,7 @@
 typedef struct Report {
     DioAssets *assets;
     DioAsset asset;
+    const char *effect;    // an effect's path, or NULL; as for a map, the rest is then unused
     const DioMapInfo *map; // NULL for a model; if not, the rest is unused
     const DioAssetInfo *info;
     const DioClipInfo *clip; // that `measure` was taken in; NULL for the rest pose
@@ -19,10 +20,12 @@ typedef struct Report {
 
 void report_print_text(const Report *report);
 void report_print_map_text(const Report *report);
+void report_print_effect_text(const Report *report);
 
-// Both say what is wrong when they fail.
+// These say what is wrong when they fail.
 bool report_print_json(const Report *report);
 bool report_print_map_json(const Report *report);
+bool report_print_effect_json(const Report *report);
 
 void report_put_list(JsonWriter *writer, const Report *report, const char *key, int32_t count,
                      json_t *(*item_value)(const Report *report, int32_t index));

@@ -108,6 +108,7 @@ static bool is_for_games(const char *name) {
 
 static void note_option(Settings *settings, const void *options, const char *name) {
     name = dio_options_find(options, name)->name;
+    if (options != &settings->app && options != &settings->load) settings->level_option = name;
     if (options == &settings->app) {
         settings->has_size |= strcmp(name, "width") == 0 || strcmp(name, "height") == 0;
         settings->has_background |= strcmp(name, "background") == 0;

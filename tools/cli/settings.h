@@ -26,6 +26,7 @@ typedef struct Settings {
     Effects effects;
     bool has_size, has_background; // they were given
     const char *model_only;        // an option that was given and means nothing to a map, or NULL
+    const char *level_option;      // one that was given and means nothing to an effect, or NULL
     const char *shadow_option;     // one that was given and shapes the blobs, or NULL
 } Settings;
 

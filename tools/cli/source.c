@@ -31,6 +31,7 @@ static DioAsset load_file(DioAssets *assets, const char *path, DioLoadOptions op
         dio_asset_release(assets, asset);
     }
     options.type = is_named_as_tiled(path) ? DIO_ASSET_MAP : DIO_ASSET_MODEL;
+    if (has_ending(path, ".diofx")) options.type = DIO_ASSET_EFFECT;
     return dio_asset_load(assets, path, &options, error);
 }
 
@@ -43,4 +44,8 @@ DioAsset source_load(DioAssets *assets, const char *path, const DioLoadOptions *
 
 bool source_is_map(const DioAssets *assets, DioAsset asset) {
     return dio_asset_type(assets, asset) == DIO_ASSET_MAP;
+}
+
+bool source_is_effect(const DioAssets *assets, DioAsset asset) {
+    return dio_asset_type(assets, asset) == DIO_ASSET_EFFECT;
 }

@@ -9,5 +9,6 @@ DioAsset source_load(DioAssets *assets, const char *path, const DioLoadOptions *
                      DioError *error);
 
 bool source_is_map(const DioAssets *assets, DioAsset asset);
+bool source_is_effect(const DioAssets *assets, DioAsset asset);
 
 #endif

@@ -3,6 +3,7 @@
 #include "terminal.h"
 #include "viewer.h"
 
+#include <diorama/effect.h>
 #include <diorama/input.h>
 
 typedef struct Controls {
@@ -13,14 +14,15 @@ typedef struct Controls {
 
 static void print_controls(FILE *stream) {
     fputs("In the window:\n", stream);
-    help_print_entry(stream, "Drag", "Orbit a model; pan a map");
+    help_print_entry(stream, "Drag", "Orbit; in 2D, pan");
     help_print_entry(stream, "Right or middle drag", "Pan");
     help_print_entry(stream, "Wheel", "Zoom");
     help_print_entry(stream, "Left, Right", "The previous or the next clip");
     help_print_entry(stream, "1 to 9, 0", "The first to the ninth clip; the rest pose");
     help_print_entry(stream, "1, on a map", "Its actual size");
     help_print_entry(stream, "Space", "Pause or resume");
-    help_print_entry(stream, "F", "Frame the model or the map");
+    help_print_entry(stream, "F", "Frame it");
+    help_print_entry(stream, "R", "Restart an effect");
     help_print_entry(stream, "C", "The file's next camera");
     help_print_entry(stream, "Drop a file", "Show it, or read the same one again");
     help_print_entry(stream, "Escape", "Quit");
@@ -45,6 +47,10 @@ static void press_key(Viewer *viewer, DioKey key) {
         dio_app_quit(viewer->app);
     } else if (viewer->model.id) {
         press_model_key(viewer, key);
+    } else if (key == DIO_KEY_R) {
+        dio_effect_restart(viewer->app, viewer->effect);
+    } else if (key == DIO_KEY_F && viewer_is_3d(viewer)) {
+        viewer_frame(viewer);
     } else if (key == DIO_KEY_F) {
         map_view_frame(&viewer->map_view);
     } else if (key == DIO_KEY_1) {
@@ -53,7 +59,7 @@ static void press_key(Viewer *viewer, DioKey key) {
 }
 
 static void turn_wheel(Viewer *viewer, DioVec2 pointer, float notches) {
-    if (viewer->model.id) {
+    if (viewer_is_3d(viewer)) {
         orbit_zoom(viewer_take_orbit(viewer), notches);
     } else {
         map_view_zoom(&viewer->map_view, pointer, notches);
@@ -61,7 +67,7 @@ static void turn_wheel(Viewer *viewer, DioVec2 pointer, float notches) {
 }
 
 static void drag(Viewer *viewer, DioButton button, float dx, float dy) {
-    if (!viewer->model.id) {
+    if (!viewer_is_3d(viewer)) {
         if (button != DIO_BUTTON_NONE) map_view_pan(&viewer->map_view, dx, dy);
     } else if (button == DIO_BUTTON_LEFT) {
         orbit_turn(viewer_take_orbit(viewer), dx, dy);

@@ -3,10 +3,12 @@
 #include "arguments.h"
 #include "clips.h"
 #include "maps.h"
+#include "particles.h"
 #include "source.h"
 
 #include <diorama/timing.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +29,7 @@ static void show_title(const Viewer *viewer) {
         line_add(&title, " - ");
         line_add_name(&title, clip ? clip : "rest pose");
     } else {
-        title = viewer->map_name;
+        title = viewer->file_name;
     }
     if (viewer->paused) line_add(&title, " (paused)");
     if (viewer->camera != FRAMING_CAMERA) {
@@ -44,9 +46,16 @@ static void use_camera(Viewer *viewer, int32_t camera) {
     dio_camera_use(viewer->app,
                    is_orbit ? viewer->orbit.camera : viewer->cameras.items[camera].node, NULL);
     DioError error;
-    (void)say_if_failed(effects_apply(viewer->settings.effects, viewer->app, viewer->model, &error),
+    DioNode shown = viewer->model.id ? viewer->model : viewer->effect;
+    (void)say_if_failed(effects_apply(viewer->settings.effects, viewer->app, shown, &error),
                         &error);
     show_title(viewer);
+}
+
+static void remove_nodes(Viewer *viewer) {
+    dio_node_destroy(viewer->app, viewer->model);
+    dio_node_destroy(viewer->app, viewer->effect);
+    viewer->model = viewer->effect = (DioNode){0};
 }
 
 // Puts a model of the asset, at rest, in place of the old one. It takes the load over.
@@ -65,7 +74,7 @@ static bool spawn(Viewer *viewer, DioAsset asset, DioError *error) {
         return false;
     }
     cameras_free(&viewer->cameras);
-    dio_node_destroy(viewer->app, viewer->model);
+    remove_nodes(viewer);
     map_view_clear(&viewer->map_view);
     dio_app_resume(viewer->app);
     viewer->model = model;
@@ -97,11 +106,10 @@ static bool show_map(Viewer *viewer, DioAsset asset, const char *path, bool is_r
     bool shown = map_view_show(&viewer->map_view, asset, &viewer->settings.map, error);
     dio_asset_release(dio_app_assets(viewer->app), asset);
     if (!shown) return false;
-    dio_node_destroy(viewer->app, viewer->model);
-    viewer->model = (DioNode){0};
+    remove_nodes(viewer);
     viewer->camera = FRAMING_CAMERA;
-    viewer->map_name = (Line){0};
-    add_file_name(&viewer->map_name, path);
+    viewer->file_name = (Line){0};
+    add_file_name(&viewer->file_name, path);
     if (!is_reload) {
         viewer->paused = false;
         dio_app_resume(viewer->app);
@@ -109,6 +117,62 @@ static bool show_map(Viewer *viewer, DioAsset asset, const char *path, bool is_r
     }
     show_title(viewer);
     return true;
+}
+
+static void play_again(DioApp *app, DioNode effect, void *user) {
+    (void)user;
+    dio_effect_play(app, effect);
+}
+
+static DioRect rect_of(const Extent *extent) {
+    DioVec3 min = extent->bounds.min, size = extent_size(extent);
+    return (DioRect){min.x, min.y, fmaxf(size.x, 1), fmaxf(size.y, 1)};
+}
+
+// It takes the load over. With `side` NULL the view stays as it is.
+static bool show_effect(Viewer *viewer, DioAsset asset, const char *path, const DioVec3 *side,
+                        DioError *error) {
+    DioApp *app = viewer->app;
+    bool is_3d = !particles_are_2d(dio_app_assets(app), asset);
+    DioNode effect = dio_effect_spawn(app, asset, NULL, error);
+    dio_asset_release(dio_app_assets(app), asset);
+    Survey survey;
+    if (!effect.id || !particles_survey(app, effect, &survey, error) ||
+        (!is_3d && !map_view_show_box(&viewer->map_view, rect_of(&survey.extent), error))) {
+        dio_node_destroy(app, effect);
+        return false;
+    }
+    if (!side && is_3d != viewer->effect_is_3d) side = &default_camera.side;
+    remove_nodes(viewer);
+    map_view_clear(&viewer->map_view);
+    dio_effect_on_done(app, effect, play_again, NULL);
+    dio_app_resume(app);
+    viewer->effect = effect;
+    viewer->effect_is_3d = is_3d;
+    viewer->extent = survey.extent;
+    viewer->paused = false;
+    viewer->camera = FRAMING_CAMERA;
+    viewer->file_name = (Line){0};
+    add_file_name(&viewer->file_name, path);
+    if (side && is_3d) frame_from(viewer, *side);
+    if (side && !is_3d) map_view_frame(&viewer->map_view);
+    if (is_3d) use_camera(viewer, FRAMING_CAMERA);
+    show_title(viewer);
+    return true;
+}
+
+static ExitStatus open_effect(Viewer *viewer, DioAsset asset, const Arguments *arguments) {
+    if (!particles_check_flags(arguments, &viewer->settings,
+                               particles_are_2d(dio_app_assets(viewer->app), asset)))
+        return EXIT_WRONG_USAGE;
+    DioError error;
+    CameraChoice camera;
+    bool opened =
+        cameras_choose(&viewer->cameras, arguments_text(arguments, &camera_flag), &camera) &&
+        say_if_failed(
+            show_effect(viewer, asset, arguments_operand(arguments, 0), &camera.side, &error),
+            &error);
+    return opened ? EXIT_DONE : EXIT_FAILED;
 }
 
 static bool open_model(Viewer *viewer, DioAsset asset, const Arguments *arguments) {
@@ -136,6 +200,7 @@ ExitStatus viewer_open(Viewer *viewer, DioApp *app, const Settings *settings,
     DioAsset asset = source_load(assets, path, &settings->load, &error);
     if (!say_if_failed(asset.id && orbit_create(&viewer->orbit, app, &error), &error))
         return EXIT_FAILED;
+    if (source_is_effect(assets, asset)) return open_effect(viewer, asset, arguments);
     bool is_map = path && source_is_map(assets, asset);
     if (is_map && !maps_check_flags(arguments, settings)) return EXIT_WRONG_USAGE;
     bool opened = is_map ? say_if_failed(show_map(viewer, asset, path, false, &error), &error)
@@ -181,7 +246,9 @@ static bool load(Viewer *viewer, const char *path, bool is_same, DioError *error
     DioAsset asset = source_load(assets, path, &options, error);
     if (!asset.id) return false;
     bool had_model = viewer->model.id != 0;
-    bool shown = source_is_map(assets, asset)
+    const DioVec3 *side = is_same && viewer->effect.id ? NULL : &default_camera.side;
+    bool shown = source_is_effect(assets, asset) ? show_effect(viewer, asset, path, side, error)
+                 : source_is_map(assets, asset)
                      ? show_map(viewer, asset, path, is_same && !had_model, error)
                  : is_same && had_model ? show_model_again(viewer, asset, error)
                                         : show_another_model(viewer, asset, error);
@@ -257,6 +324,7 @@ Orbit *viewer_take_orbit(Viewer *viewer) {
 void viewer_frame(Viewer *viewer) { frame_from(viewer, orbit_side(viewer_take_orbit(viewer))); }
 
 void viewer_fit_window(Viewer *viewer) {
-    if (viewer->model.id && viewer->stays_framed) frame_from(viewer, orbit_side(&viewer->orbit));
-    if (!viewer->model.id && viewer->map_view.stays_framed) map_view_frame(&viewer->map_view);
+    if (viewer_is_3d(viewer) && viewer->stays_framed)
+        frame_from(viewer, orbit_side(&viewer->orbit));
+    if (!viewer_is_3d(viewer) && viewer->map_view.stays_framed) map_view_frame(&viewer->map_view);
 }

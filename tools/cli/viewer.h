@@ -1,5 +1,5 @@
-// What the `view` window shows (a model, one of its clips and a camera; or a map) and the ways to
-// change that. view.c binds them to the keys and the mouse.
+// What the `view` window shows (a model, one of its clips and a camera; a map; or an effect) and
+// the ways to change that. view.c binds them to the keys and the mouse.
 #ifndef DIORAMA_CLI_VIEWER_H
 #define DIORAMA_CLI_VIEWER_H
 
@@ -14,11 +14,13 @@ enum { REST_POSE = -1 };
 typedef struct Viewer {
     DioApp *app;
     Settings settings;
-    DioNode model; // null while the window shows a map
+    DioNode model; // null while the window shows a map or an effect
+    DioNode effect;
+    bool effect_is_3d;
     MapView map_view;
     char *real_path; // tells when the same file is dropped again; NULL for the built-in scene
     int32_t clip;    // or REST_POSE
-    Line map_name;
+    Line file_name;  // of a map or an effect
     bool paused;
     Cameras cameras;
     int32_t camera; // of those, or FRAMING_CAMERA for the orbit
@@ -37,10 +39,15 @@ void viewer_close(Viewer *viewer);
 // the file is bad, the title and standard error say why, and the old one stays.
 void viewer_replace(Viewer *viewer, const char *path);
 
+// Whether the orbit looks at it, and not the map view.
+static inline bool viewer_is_3d(const Viewer *viewer) {
+    return viewer->model.id || (viewer->effect.id && viewer->effect_is_3d);
+}
+
 void viewer_toggle_pause(Viewer *viewer);
 void viewer_fit_window(Viewer *viewer);
 
-// The rest are only for a model.
+// The next three are only for a model, and the rest for whatever is 3D.
 
 // A clip that the model does not have is ignored.
 void viewer_play(Viewer *viewer, int32_t clip);
