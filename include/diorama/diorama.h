@@ -55,6 +55,7 @@
 #include <diorama/shape.h>
 #include <diorama/sprite.h>
 #include <diorama/stage.h>
+#include <diorama/swarm.h>
 #include <diorama/text.h>
 #include <diorama/timing.h>
 #include <diorama/tween.h>

@@ -34,7 +34,9 @@ static void run_world(DioApp *app, float unscaled_seconds) {
     float seconds = float_min(unscaled_seconds * app->pause.time_scale, FLT_MAX);
     levels_begin_step(app);
     input_step(app);
-    if (!pause_stops_time(app)) app->loop.time += seconds;
+    float elapsed = pause_stops_time(app) ? 0 : seconds;
+    app->loop.time += elapsed;
+    app->scene.clock = (WorldClock){app->loop.time, elapsed};
     timers_step(app, seconds);
     tweens_step(app, seconds);
     bus_announce(app, &(DioEvent){.id = DIO_EVENT_UPDATE, .seconds = seconds});

@@ -2,6 +2,7 @@
 
 #include "scene/blob_rules.h"
 #include "scene/instances.h"
+#include "scene/swarm.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,18 @@ typedef struct Casting {
     Affine box;
 } Casting;
 
+static bool add_blob_of_box(BlobList *list, const View *view, const BlobStyle *style,
+                            const Affine *box, float base, float opacity) {
+    Blob blob;
+    if (opacity <= 0 || !blob_shape(style, box, base, &blob)) return true;
+    DioVec3 a = blob.axes[0], b = blob.axes[1];
+    DioVec3 half = {fabsf(a.x) + fabsf(b.x), fabsf(a.y) + fabsf(b.y), fabsf(a.z) + fabsf(b.z)};
+    if (!view_sees(view, blob.center, half)) return true;
+    blob.center = vec3_sub(blob.center, view->eye);
+    blob.alpha *= opacity;
+    return ARRAY_PUSH(list->blobs, blob);
+}
+
 static bool add_blob(const Casting *casting, const Affine *placement, float opacity) {
     Affine box = affine_multiply(placement, &casting->box);
     if (casting->caster->set && !casting->caster->may_be_flat && caster_box_is_flat(&box))
@@ -21,14 +34,7 @@ static bool add_blob(const Casting *casting, const Affine *placement, float opac
     use->has_casters = true;
     use->has_caster_above_ground |= box.m[1][3] >= use->style.ground.y;
     float base = caster_base(&casting->list->casters, casting->caster, placement);
-    Blob blob;
-    if (opacity <= 0 || !blob_shape(&use->style, &box, base, &blob)) return true;
-    DioVec3 a = blob.axes[0], b = blob.axes[1];
-    DioVec3 half = {fabsf(a.x) + fabsf(b.x), fabsf(a.y) + fabsf(b.y), fabsf(a.z) + fabsf(b.z)};
-    if (!view_sees(casting->view, blob.center, half)) return true;
-    blob.center = vec3_sub(blob.center, casting->view->eye);
-    blob.alpha *= opacity;
-    return ARRAY_PUSH(casting->list->blobs, blob);
+    return add_blob_of_box(casting->list, casting->view, &use->style, &box, base, opacity);
 }
 
 // A blob can be in view while its instance is not, so the clusters are culled anew.
@@ -61,8 +67,40 @@ static bool add_blobs_of_set(const Casting *casting, InstanceSet *set, const Aff
     return true;
 }
 
+// Each particle's is that of the model's box at rest.
+static bool add_blobs_of_swarm(BlobList *list, const Scene *scene, const View *view, Swarm *swarm) {
+    if (!swarm_particles_update(scene, swarm)) return false;
+    const SwarmParticles *particles = &swarm->particles;
+    if (!ARRAY_RESERVE(list->blobs, swarm->emitter->sim.particles.capacity)) return false;
+    uint32_t slot = swarm->emitter->node->slot;
+    const DioBlobOptions *options = blob_options_at(scene, slot);
+    BlobStyle style = blob_style(scene, options ? options : &list->defaults);
+    DioVec3 center = bounds_center(swarm->info.bounds), half = bounds_half_size(swarm->info.bounds);
+    Affine rest = {{{half.x, 0, 0, center.x}, {0, half.y, 0, center.y}, {0, 0, half.z, center.z}}};
+    float opacity = scene->tree.world_tints[slot].linear.a * particles->color.a;
+    for (uint32_t i = 0; i < particles->count; i++) {
+        const SwarmRecord *record = swarm_record(particles, i);
+        Affine placement = swarm_particle_matrix(swarm, record);
+        Affine box = affine_multiply(&placement, &rest);
+        float base = box.m[1][3] - affine_half_size(&box, (DioVec3){1, 1, 1}).y;
+        float own = particles->has_own_colors ? (float)record->color[3] / 255 : 1;
+        if (!add_blob_of_box(list, view, &style, &box, base, opacity * own)) return false;
+    }
+    return true;
+}
+
+static bool add_blobs_of_swarms(BlobList *list, const Scene *scene, const View *view) {
+    SwarmWalk walk = {0};
+    for (Swarm *swarm = NULL; (swarm = swarms_next(scene, &walk)) != NULL;) {
+        if (swarm_casts_blobs(swarm) && swarm_is_shown(scene, swarm, view->cull_mask) &&
+            !add_blobs_of_swarm(list, scene, view, swarm)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool list_styles(BlobList *list, const Scene *scene) {
-    if (list->defaults.header.size == 0) list->defaults = dio_blob_options();
     list->styles.count = 0;
     for (uint32_t i = 0; i <= scene->blob_rules.count; i++) {
         const DioBlobOptions *options =
@@ -93,6 +131,8 @@ static void warn_of_high_ground(BlobList *list, const Scene *scene, const Log *l
 bool blob_list_collect(BlobList *list, const Scene *scene, const View *view, bool by_default,
                        const Log *log) {
     list->blobs.count = 0;
+    if (list->defaults.header.size == 0) list->defaults = dio_blob_options();
+    if (!add_blobs_of_swarms(list, scene, view)) return false;
     if (!casters_gather(&list->casters, scene, view->cull_mask, by_default)) return false;
     if (list->casters.list.count == 0) return true;
     if (!list_styles(list, scene)) return false;

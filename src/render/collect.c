@@ -2,6 +2,7 @@
 
 #include "anim/reach.h"
 #include "render/placed_box.h"
+#include "render/swarm_list.h"
 #include "scene/copies.h"
 #include "scene/upright.h"
 
@@ -284,7 +285,7 @@ bool collect_meshes(const Scene *scene, const View *view, Resources *resources, 
         if (upright_holds(scene, mesh_node->slot)) continue;
         if (!collect_node(&collector, mesh_node, resources, error)) return false;
     }
-    return finish(scene, list, error);
+    return swarm_list_add_all(scene, view, resources, list, error) && finish(scene, list, error);
 }
 
 bool collect_slices(const Scene *scene, const View *view, Slices slices, Resources *resources,

@@ -112,6 +112,8 @@ void draw_list_release(DrawList *list) {
     free(list->palettes.items);
     free(list->order.items);
     free(list->scratch.items);
+    free(list->picked.items);
+    free(list->records.items);
     free(list->draws.items);
     free(list->instances.items);
     free(list->joints.items);

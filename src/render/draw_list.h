@@ -4,6 +4,7 @@
 #define DIORAMA_RENDER_DRAW_LIST_H
 
 #include "anim/pose.h"
+#include "core/float4.h"
 #include "core/sort.h"
 #include "render/resources.h"
 
@@ -42,6 +43,8 @@ typedef struct DrawList {
     ARRAY(SortItem) blended; // depth and index of the collected instances that blend
     ARRAY(PaletteRequest) palettes;
     ARRAY(SortItem) order, scratch;
+    ARRAY(SortItem) picked; // these two are scratch for swarm_list.h
+    ARRAY(Float4) records;
     int64_t culled;
 
     // The results.

@@ -1,6 +1,7 @@
 #include "render/resources.h"
 
 #include "gpu/buffer.h"
+#include "render/swarm_copies.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,9 +50,8 @@ static GpuTexture upload_map(const Resources *resources, GpuModel *model, const 
     return *texture;
 }
 
-// `model` is the one that has the material.
-static bool give_material(const Resources *resources, GpuModel *model, uint32_t material,
-                          GpuPart *part, DioError *error) {
+bool resources_give_material(const Resources *resources, GpuModel *model, uint32_t material,
+                             GpuPart *part, DioError *error) {
     *part = (GpuPart){.mesh = part->mesh,
                       .material = &model->revision->prefab->materials[material],
                       .gpu_mesh = part->gpu_mesh,
@@ -73,9 +73,16 @@ static bool upload_part(const Resources *resources, GpuModel *model, uint32_t in
     GpuMesh *gpu_mesh = &model->meshes[source.mesh];
     GpuPart *part = &model->parts[index];
     *part = (GpuPart){.mesh = &prefab->meshes[source.mesh], .gpu_mesh = gpu_mesh};
-    return give_material(resources, model, source.material, part, error) &&
+    return resources_give_material(resources, model, source.material, part, error) &&
            (gpu_mesh->layout.id != 0 ||
             gpu_mesh_upload(gpu_mesh, resources->gpu, part->mesh, &model->arena, error));
+}
+
+VariantRequest resources_variant_request(const Prefab *prefab, const GpuPart *part, bool skinned) {
+    uint32_t texture = part->material->maps[MAP_BASE_COLOR].texture;
+    return (VariantRequest){part->mesh, part->material, skinned, part->gpu_mesh->targets != NULL,
+                            .has_sharp_texels = texture != NO_INDEX &&
+                                                prefab->textures[texture].sampler.magnify_nearest};
 }
 
 // `prefab` is the one that has the part's material.
@@ -83,11 +90,7 @@ static bool give_variant(Resources *resources, const Prefab *prefab, GpuPart *pa
                          DioError *error) {
     bool skinned = has_skin && part->mesh->influence_stride > 0;
     if (part->variants[skinned] != NO_INDEX) return true;
-    uint32_t texture = part->material->maps[MAP_BASE_COLOR].texture;
-    VariantRequest request = {part->mesh, part->material, skinned, part->gpu_mesh->targets != NULL,
-                              .has_sharp_texels =
-                                  texture != NO_INDEX &&
-                                  prefab->textures[texture].sampler.magnify_nearest};
+    VariantRequest request = resources_variant_request(prefab, part, skinned);
     uint32_t offered = part->variants[skinned] = variants_find(&resources->variants, request);
     if (offered == NO_INDEX) return error_no_memory(error);
     VariantUse use = {.pass = resources->pass_needs};
@@ -129,7 +132,7 @@ GpuPart *resources_dress(Resources *resources, GpuModel *model, GpuPart *part, b
     }
     const AssetRevision *revision = dress.model->revision;
     if (dressed->revision != revision->number &&
-        !give_material(resources, dress.model, 0, &dressed->part, error))
+        !resources_give_material(resources, dress.model, 0, &dressed->part, error))
         return NULL;
     dressed->revision = revision->number;
     return give_variant(resources, revision->prefab, &dressed->part, has_skin, error)
@@ -225,6 +228,8 @@ void resources_sweep(Resources *resources) {
 }
 
 void resources_release(Resources *resources) {
+    swarm_copies_sweep(resources, NULL);
+    free(resources->swarm_copies.items);
     for (uint32_t i = resources->models.count; i-- > 0;) remove_model(resources, i);
     free(resources->models.items);
     variants_release(&resources->variants, resources->gpu);

@@ -11,6 +11,8 @@
 #include "render/variants.h"
 
 typedef struct DressedPart DressedPart;
+typedef struct SwarmCopy SwarmCopy;
+typedef struct SwarmPart SwarmPart;
 
 typedef struct GpuPart {
     const Mesh *mesh;
@@ -18,10 +20,11 @@ typedef struct GpuPart {
     const GpuMesh *gpu_mesh;
     GpuTexture maps[MAP_COUNT]; // none for those that the shader does not read
     size_t material_offset;
-    uint32_t variants[2];  // drawn rigid, and skinned; NO_INDEX where no node does that
-    uint32_t rehearsed;    // a bit for each way of drawing it that has been warmed up,
-    uint64_t rehearsed_as; // in this pass and style
-    DressedPart *dressed;  // a list of the same mesh with the materials of other assets
+    uint32_t variants[2];   // drawn rigid, and skinned; NO_INDEX where no node does that
+    uint32_t rehearsed;     // a bit for each way of drawing it that has been warmed up,
+    uint64_t rehearsed_as;  // in this pass and style
+    DressedPart *dressed;   // a list of the same mesh with the materials of other assets
+    const SwarmPart *swarm; // if it is drawn for particles
     // The draw list's record of the part's batches in one picture.
     uint64_t picture;
     uint32_t last_batch;
@@ -41,6 +44,7 @@ typedef struct Resources {
     Gpu *gpu;
     Log log;
     ARRAY(GpuModel *) models;
+    ARRAY(SwarmCopy *) swarm_copies; // see swarm_copies.h
     Variants variants;
     SamplerCache samplers;
     Surfaces surfaces;
@@ -69,6 +73,14 @@ typedef struct Dress {
 // failure.
 GpuPart *resources_dress(Resources *resources, GpuModel *model, GpuPart *part, bool has_skin,
                          Dress dress, DioError *error);
+
+// Gives a part that has its `mesh` and `gpu_mesh` one of the model's materials, and clears the
+// rest.
+bool resources_give_material(const Resources *resources, GpuModel *model, uint32_t material,
+                             GpuPart *part, DioError *error);
+
+// For such a part. `prefab` is the one that has its material.
+VariantRequest resources_variant_request(const Prefab *prefab, const GpuPart *part, bool skinned);
 
 GpuTexture resources_white(Resources *resources);
 

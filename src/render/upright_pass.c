@@ -1,14 +1,17 @@
 #include "render/upright_pass.h"
 
 #include "render/lights.h"
+#include "render/swarm_list.h"
 #include "scene/materials.h"
 
-// A depth buffer of 24 bits then leaves each at least 14.
-enum { MOST_SLICES = 1024 };
+// A depth buffer of 24 bits then leaves each at least 14, or a particle 12.
+enum { MOST_SLICES = 1024, MOST_PARTICLE_SLICES = 4096 };
 
 typedef struct Group {
     DioBounds box;
     uint32_t slice_count;
+    const SwarmSight *swarm; // if the slices are its particles, and not models
+    uint32_t first_particle;
 } Group;
 
 // With room for what its custom material may do to it.
@@ -80,15 +83,26 @@ static void light_frame(const Painter *painter, FrameUniforms *frame, bool float
     vec3_store(frame->ground, (DioVec3){ambient.r, ambient.g, ambient.b});
 }
 
+static bool collect_group(Painter *painter, const View *view, const Group *group, float depth) {
+    WorldPass *world = painter->world;
+    if (!group->swarm) {
+        Slices slices = {world->sliced.items, world->sliced.count, depth};
+        return collect_slices(painter->scene, view, slices, world->resources, &world->list,
+                              painter->error);
+    }
+    draw_list_begin(&world->list);
+    return (swarm_sight_add(group->swarm, painter->scene, group->first_particle, group->slice_count,
+                            0, &world->list) &&
+            draw_list_finish(&world->list)) ||
+           error_no_memory(painter->error);
+}
+
 static bool draw_meshes(Painter *painter, const Lens2d *lens, const Group *group, bool floating) {
     WorldPass *world = painter->world;
     float depth = (group->box.max.z - group->box.min.z) * 1.02f + 1;
     View view = view_of(painter, lens, group, depth, false);
     if (painter->scene->materials) view_grow(&view, painter->scene->materials->reach);
-    Slices slices = {world->sliced.items, world->sliced.count, depth};
-    if (!collect_slices(painter->scene, &view, slices, world->resources, &world->list,
-                        painter->error))
-        return false;
+    if (!collect_group(painter, &view, group, depth)) return false;
     // Shading takes +Y for up.
     for (uint32_t i = 0; i < world->list.instances.count; i++) {
         float(*m)[4] = world->list.instances.items[i].world.m;
@@ -178,5 +192,32 @@ void upright_pass_draw(Painter *painter, const Lens2d *lens, Flat *const *flats,
         }
         if (group.slice_count > 0)
             draw_group(painter, lens, &group, flats[0]->paint, effects, floating);
+    }
+}
+
+void upright_pass_draw_swarm(Painter *painter, const Lens2d *lens, Swarm *swarm, Paint paint,
+                             unsigned effects, bool floating) {
+    WorldPass *world = painter->world;
+    const Scene *scene = painter->scene;
+    SwarmSight sight;
+    painter->failed |= !swarm_sight_begin(&sight, scene, swarm, world->resources, painter->error);
+    if (!sight.copy) return;
+    const CustomMaterial *material = style_material(scene->materials, swarm_style(scene, swarm));
+    float reach = material ? material->options.reach : 0;
+    Group group = {bounds_grown(sight.box, reach), 1, &sight, 0};
+    DioVec3 size = vec3_sub(group.box.max, group.box.min);
+    if (!vec3_is_finite(size)) return;
+    View view = view_of(painter, lens, &group, size.z * 1.02f + 1, false);
+    view_grow(&view, reach);
+    draw_list_begin(&world->list);
+    if (!swarm_sight_pick(&sight, &view, &world->list)) {
+        painter->failed = !error_no_memory(painter->error);
+        return;
+    }
+    painter->stats->culled += world->list.culled;
+    for (; group.first_particle < sight.count; group.first_particle += group.slice_count) {
+        uint32_t left = sight.count - group.first_particle;
+        group.slice_count = left < MOST_PARTICLE_SLICES ? left : MOST_PARTICLE_SLICES;
+        draw_group(painter, lens, &group, paint, effects, floating);
     }
 }

@@ -8,7 +8,7 @@
 extern const unsigned char shader_blocks_glsl[], shader_varyings_glsl[], shader_lighting_glsl[];
 extern const unsigned char shader_mesh_vert[], shader_mesh_frag[], shader_lights_2d_glsl[];
 extern const unsigned char shader_hooks_glsl[], shader_fog_glsl[], shader_lamps_glsl[];
-extern const unsigned char shader_sun_shadow_glsl[];
+extern const unsigned char shader_sun_shadow_glsl[], shader_swarm_glsl[];
 
 // A feature's bit is its place in this list, which starts with those of a pass. After them come a
 // bit for each map, then one for each map that reads the second UV set, then the number of
@@ -18,8 +18,9 @@ static const char *const switch_names[] = {
     "NORMALS",       "TANGENTS",   "COLORS",      "MORPHS",        "UV0",        "UV1",
     "UV_TRANSFORMS", "ALPHA_MASK", "ALPHA_BLEND", "SIDES_IN_TURN", "ADDITIVE",   "SHARP_TEXELS"};
 // Likewise for the PARTICLE_ bits.
-static const char *const particle_names[] = {"SWARM", "POSE_TABLE", "JOINT_TABLE", "ALONG_VELOCITY",
-                                             "PARTICLE_QUADS"};
+static const char *const particle_names[] = {"SWARM",          "POSE_TABLE",     "JOINT_TABLE",
+                                             "ALONG_VELOCITY", "PARTICLE_QUADS", "BLENDS_ROWS",
+                                             "OWN_TURNS",      "OWN_COLORS"};
 enum {
     FEATURE_UNLIT = 1 << 5,
     FEATURE_NORMALS = 1 << 6,
@@ -139,9 +140,11 @@ static GpuProgram link_program(Gpu *gpu, const Variant *variant, DioError *error
                                   "precision highp int;\nprecision highp sampler2D;\n"
                                 : "";
     GpuProgramSource source = {
-        .vertex = (const char *const[]){hooks, shader ? shader->vertex : "", resume, defines,
-                                        "#define VARYING out\n", blocks, varyings,
-                                        piece(true, shader_mesh_vert), NULL},
+        .vertex =
+            (const char *const[]){hooks, shader ? shader->vertex : "", resume, defines,
+                                  "#define VARYING out\n", blocks, varyings,
+                                  piece(variant->particle & PARTICLE_MODELS, shader_swarm_glsl),
+                                  piece(true, shader_mesh_vert), NULL},
         .fragment = (const char *const[]){hooks, shader ? shader->fragment : "", resume, defines,
                                           "#define VARYING in\n", blocks, varyings,
                                           piece(features & PASS_IN_2D, shader_lights_2d_glsl),
@@ -151,10 +154,10 @@ static GpuProgram link_program(Gpu *gpu, const Variant *variant, DioError *error
                                           piece(true, shader_lighting_glsl),
                                           piece(true, shader_mesh_frag), NULL},
         .uniform_blocks = (const char *const[]){"Frame", "Material", NULL},
-        .textures = (const char *const[]){"base_color_map", "metallic_roughness_map", "normal_map",
-                                          "occlusion_map", "emissive_map", "joint_matrices",
-                                          "morph_offsets", "morph_weights", "lights", "light_lists",
-                                          "shadow_map", NULL}};
+        .textures = (const char *const[]){
+            "base_color_map", "metallic_roughness_map", "normal_map", "occlusion_map",
+            "emissive_map", "joint_matrices", "morph_offsets", "morph_weights", "lights",
+            "light_lists", "shadow_map", "pose_table", "joint_table", "weight_table", NULL}};
     return gpu_program_create(gpu, &source, error);
 }
 
@@ -166,6 +169,7 @@ static bool compile(Variant *variant, Gpu *gpu, DioError *error) {
     variant->program = link_program(gpu, variant, error);
     if (variant->program.id == 0 && shader) shader_explain(shader, error);
     if (variant->program.id == 0) return false;
+    variant->swarm = gpu_uniform_find(variant->program, "swarm");
     for (uint32_t i = 0; shader && i < shader->uniform_count; i++) {
         const ShaderUniform *uniform = &shader->uniforms[i];
         variant->uniforms[i] = gpu_uniform_find(variant->program, uniform->name);

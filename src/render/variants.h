@@ -13,7 +13,10 @@ enum {
     PARTICLE_POSE_TABLE = 1 << 1,  // whose vertices come from a table
     PARTICLE_JOINT_TABLE = 1 << 2, // or whose joints and morph weights do
     PARTICLE_ALONG_VELOCITY = 1 << 3,
-    PARTICLE_QUADS = 1 << 4, // billboards, trails and beams
+    PARTICLE_QUADS = 1 << 4,       // billboards, trails and beams
+    PARTICLE_BLENDS_ROWS = 1 << 5, // of a table
+    PARTICLE_OWN_TURNS = 1 << 6,   // these two are read from each particle
+    PARTICLE_OWN_COLORS = 1 << 7,
 };
 
 typedef struct Variant {
@@ -22,6 +25,7 @@ typedef struct Variant {
     const Shader *shader; // of a custom material, or NULL
     GpuProgram program;   // none until it is needed
     GpuUniform *uniforms; // one for each of the shader's
+    GpuUniform swarm;     // with PARTICLE_MODELS
 } Variant;
 
 typedef ARRAY(Variant) Variants;

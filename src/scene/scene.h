@@ -28,6 +28,7 @@ typedef struct Materials Materials;
 typedef struct Model Model;
 typedef struct PlacedItem PlacedItem;
 typedef struct Sprites Sprites;
+typedef struct SwarmStore SwarmStore;
 
 typedef struct MeshNode {
     uint32_t slot;
@@ -112,6 +113,11 @@ typedef struct NodeDetails {
     uint64_t update; // the handle of its update callback, which the game layer keeps
 } NodeDetails;
 
+typedef struct WorldClock {
+    double time; // the app's, at the end of the last step
+    float step;  // how far that step moved it
+} WorldClock;
+
 struct Scene {
     NodeTree tree;
     ARRAY(NodeDetails) details; // by slot
@@ -126,13 +132,15 @@ struct Scene {
     ARRAY(DioNode) undecided_models; // which the cameras are yet to make 2D or 3D
     ARRAY(Flat) flats;
     Order order;
-    Bodies *bodies; // these seven are NULL until they are first needed
+    Bodies *bodies; // these eight are NULL until they are first needed
     Bodies3d *bodies_3d;
     Effects *effects;
     Labels *labels;
     Maps *maps;
     Materials *materials;
     Sprites *sprites;
+    SwarmStore *swarms;
+    WorldClock clock;
     ARRAY(Model *) awake_models; // those whose poses may be changing; it has room for them all
     uint32_t model_count, upright_count, cameras_made, lights_2d_made;
     uint32_t owner;        // of the nodes made from now on
