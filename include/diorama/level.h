@@ -1,4 +1,4 @@
-// The level: the one Tiled map or glTF scene that the game is played in at a time.
+// The level: the one Tiled map, glTF scene or .dioscene that the game is played in at a time.
 // docs/levels.md describes the triggers that lead from one to another.
 #ifndef DIORAMA_LEVEL_H
 #define DIORAMA_LEVEL_H
@@ -28,7 +28,7 @@ typedef struct DioLevelOptions {
     bool flatten;             // objects are children of the root, though drawn with their layers
     bool set_viewport_bounds; // keeps the app's camera inside it
 
-    // For a glTF scene. The shadows are as in DioBlobOptions.
+    // For a glTF scene or a .dioscene. The shadows are as in DioBlobOptions.
     bool right_handed;           // off mirrors it left to right
     float light_intensity_scale; // multiplies the authored intensities; NaN makes them all 1
     DioModelSpace space;         // AUTO is 2D if the app's camera is
@@ -51,9 +51,9 @@ static inline DioLevelOptions dio_level_options(void) {
     return options;
 }
 
-// Loads a model or a Tiled map, by asset name or path, in place of the last level, and gives
-// back its root. The old level goes with everything under it but persistent nodes; a failed load
-// leaves it as it was. The app gets a camera of the right kind, the factories run, and then
+// Loads a model, a scene or a Tiled map, by asset name or path, in place of the last level, and
+// gives back its root. The old level goes with everything under it but persistent nodes; a failed
+// load leaves it as it was. The app gets a camera of the right kind, the factories run, and then
 // DIO_EVENT_LEVEL_LOADED follows.
 //
 // In a step the root is returned at once, empty, and is filled as the step ends. Outside one, and
@@ -75,8 +75,8 @@ DIO_API bool dio_level_load_in_background(DioApp *app, const char *name,
 // dio_level_load on the current level. Here NULL means the options that it was loaded with.
 DIO_API DioNode dio_level_reload(DioApp *app, const DioLevelOptions *options, DioError *error);
 
-// dio_level_load on the map or model that follows the current level in its preload manifest, or
-// that comes before it. Past either end they fail with DIO_ERROR_NOT_FOUND.
+// dio_level_load on the map, scene or model that follows the current level in its preload manifest,
+// or that comes before it. Past either end they fail with DIO_ERROR_NOT_FOUND.
 DIO_API DioNode dio_level_next(DioApp *app, const DioLevelOptions *options, DioError *error);
 DIO_API DioNode dio_level_previous(DioApp *app, const DioLevelOptions *options, DioError *error);
 

@@ -3,6 +3,7 @@
 #include "core/options.h"
 #include "scene/lifetime.h"
 #include "scene/model.h"
+#include "scene/placed_item.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -163,6 +164,37 @@ void factories_run_on_some_nodes(DioApp *app, DioNode root, const bool *chosen) 
 
 void factories_run_on_model(DioApp *app, DioNode root) {
     factories_run_on_some_nodes(app, root, NULL);
+}
+
+// A factory may destroy its node, so the texts are copies.
+static void run_on_node(DioApp *app, DioNode root, DioNode node, uint32_t index) {
+    uint32_t slot = app_slot(app, node);
+    const char *class_name =
+        slot == NO_INDEX ? "" : factories_class_of(placed_extras(&app->scene, slot));
+    if (!class_name[0]) return;
+    Arena texts = {0};
+    DioMapObject object = {.node = node,
+                           .layer = dio_node_parent(app, node),
+                           .map = root,
+                           .id = index,
+                           .name = arena_format(&texts, "%s", dio_node_name(app, node)),
+                           .class_name = arena_format(&texts, "%s", class_name),
+                           .kind = DIO_MAP_OBJECT_POINT};
+    if (object.name && object.class_name) {
+        run_factory(app, &object);
+    } else {
+        log_write(&app->assets->log, DIO_LOG_ERROR, "out of memory, so no factory runs for \"%s\"",
+                  dio_node_name(app, node));
+    }
+    arena_release(&texts);
+}
+
+void factories_run_on_nodes(DioApp *app, DioNode root, const DioNode *nodes, uint32_t count) {
+    if (!app->factories || app->destroyed || !dio_node_is_valid(app, root)) return;
+    go_deeper(app, placed_scene_at(&app->scene, app_slot(app, root))->path);
+    for (uint32_t i = 0; i < count && may_go_on(app) && dio_node_is_valid(app, root); i++)
+        run_on_node(app, root, nodes[i], i);
+    come_back(app->factories);
 }
 
 void factories_release_owner(DioApp *app, uint32_t owner) {

@@ -21,6 +21,9 @@ void factories_run_on_model(DioApp *app, DioNode root);
 void factories_run_on_some(DioApp *app, const PlacedMap *map, const bool *chosen);
 void factories_run_on_some_nodes(DioApp *app, DioNode root, const bool *chosen);
 
+// For those of a scene's nodes that have a class. The app must be held.
+void factories_run_on_nodes(DioApp *app, DioNode root, const DioNode *nodes, uint32_t count);
+
 void factories_release_owner(DioApp *app, uint32_t owner);
 void factories_destroy(DioApp *app);
 

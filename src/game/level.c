@@ -2,12 +2,15 @@
 #include "game/level_parts.h"
 
 #include "game/input/input.h"
+#include "game/scenes/prefetch.h"
+#include "game/scenes/spawn.h"
 #include "game/triggers.h"
 
 #include <string.h>
 
 void level_let_go(DioApp *app, Level *level) {
     if (!level || --level->holders > 0) return;
+    if (level->spawn) spawn_release(level->spawn);
     if (level->reading) name_retire(app->assets, level->reading);
     dio_asset_release(app->assets, level->asset);
     arena_release(&level->trigger_arena);
@@ -28,13 +31,17 @@ void levels_release(DioApp *app) {
     app->levels.current = NULL;
 }
 
-// A path is read as a model unless it is plainly a map, so that any other file gets the importer's
-// explanation.
+static bool is_level_type(DioAssetType type) {
+    return type == DIO_ASSET_MODEL || type == DIO_ASSET_MAP || type == DIO_ASSET_SCENE;
+}
+
+// A path is read as a model unless it is plainly a map or a scene, so that any other file gets the
+// importer's explanation.
 static bool find_type(DioApp *app, const char *path, DioAssetType *type, DioError *error) {
     Arena texts = {0};
     AssetSource source;
     bool found = source_find(app->assets, path, DIO_ASSET_AUTO, NULL, &texts, &source);
-    *type = found && source.type == DIO_ASSET_MAP ? DIO_ASSET_MAP : DIO_ASSET_MODEL;
+    *type = found && is_level_type(source.type) ? source.type : DIO_ASSET_MODEL;
     arena_release(&texts);
     return found || error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", path);
 }
@@ -48,29 +55,39 @@ static bool start_reading(DioApp *app, Level *level, DioError *error) {
 }
 
 static bool is_still_reading(const DioApp *app, const Level *level) {
-    const NamedAsset *named =
-        level->reading ? level->reading : names_find(app->assets, level->name);
-    return named && !task_is_idle(&named->task) && jobs_have_workers(app->assets->jobs) &&
-           !input_needs_determinism(app);
+    NamedAsset *named = level->reading ? level->reading : names_find(app->assets, level->name);
+    return named && !prefetch_is_ready(app->assets, named) &&
+           jobs_have_workers(app->assets->jobs) && !input_needs_determinism(app);
+}
+
+// What the scene places is loaded now, so that a cycle is heard of as soon as a bad file would be.
+static bool load_parts(DioApp *app, Level *level, const AssetRevision *scene, DioError *error) {
+    level->spawn = ARENA_NEW(&level->arena, Spawn, 1);
+    if (!level->spawn) return error_no_memory(error);
+    spawn_init(level->spawn, app, &app->scene, app->assets);
+    return parts_gather(&level->spawn->parts, scene->content.data, error);
 }
 
 // It logs the file's notes.
 static bool load_asset(DioApp *app, Level *level, DioError *error) {
     DioAssets *assets = app->assets;
     if (level->asset.id != 0) return true;
-    if (level->reading) name_finish(assets, level->reading);
+    NamedAsset *named = level->reading ? level->reading : names_find(assets, level->name);
+    if (named) prefetch_finish(assets, named);
     DioLoadOptions options = dio_load_options();
     if (!names_find(assets, level->name) && !find_type(app, level->name, &options.type, error))
         return false;
     level->asset = dio_asset_load(assets, level->name, &options, error);
     if (level->asset.id == 0) return false;
     if (level->reading && level->reading->has_notes_to_log) assets_log_notes(assets, level->asset);
+    if (level->reading) prefetch_log_notes(assets, level->reading);
     const AssetRevision *revision =
         assets_require_any(assets, level->asset, "dio_level_load", error);
     if (!revision) return false;
     level->is_map = revision->content.type == DIO_ASSET_MAP;
+    if (revision->content.type == DIO_ASSET_SCENE) return load_parts(app, level, revision, error);
     if (revision->prefab || level->is_map) return true;
-    assets_wrong_type(revision, "a model or a map", "dio_level_load", error);
+    assets_wrong_type(revision, "a model, a scene or a map", "dio_level_load", error);
     return false;
 }
 
@@ -257,8 +274,10 @@ DioNode dio_level_reload(DioApp *app, const DioLevelOptions *options, DioError *
 // By its name, or else by its file, since a trigger may have given a path.
 static uint32_t place_among_names(const DioApp *app, const Level *level) {
     const AssetNames *names = &app->assets->names;
-    DioAsset asset =
-        level->is_map ? dio_map_asset(app, level->root) : dio_model_asset(app, level->root);
+    const PlacedScene *placed = placed_scene_at(&app->scene, app_slot(app, level->root));
+    DioAsset asset = placed          ? placed->asset
+                     : level->is_map ? dio_map_asset(app, level->root)
+                                     : dio_model_asset(app, level->root);
     uint32_t place = NO_INDEX;
     for (uint32_t i = names->count; i-- > 0;) {
         if (strcmp(names->items[i]->name, level->name) == 0) return i;
@@ -281,8 +300,7 @@ static const char *find_neighbour(const DioApp *app, bool is_next, const char *f
     }
     for (uint32_t i = place; (is_next ? ++i : --i) < names->count;) {
         const NamedAsset *named = names->items[i];
-        if (named->manifest == names->items[place]->manifest &&
-            (named->source.type == DIO_ASSET_MAP || named->source.type == DIO_ASSET_MODEL))
+        if (named->manifest == names->items[place]->manifest && is_level_type(named->source.type))
             return named->name;
     }
     error_format(error, DIO_ERROR_NOT_FOUND, "%s: \"%s\" is the %s level of its manifest", function,

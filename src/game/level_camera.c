@@ -28,18 +28,24 @@ static LevelCamera find_existing(const DioApp *app, const Level *level) {
     for (uint32_t i = 0; i < scene->cameras.count; i++) {
         const Camera *camera = &scene->cameras.items[i];
         if (suits(app, level, camera) && !camera_options_are_extra(&camera->options) &&
-            !scene->details.items[camera->slot].model &&
+            !scene->details.items[camera->slot].model && !scene->details.items[camera->slot].item &&
             (!oldest || camera->serial < oldest->serial))
             oldest = camera;
     }
     return (LevelCamera){oldest ? tree_node(&scene->tree, oldest->slot) : (DioNode){0}, false};
 }
 
+// A scene's own cameras come before those that came with its models, and an extra one is left to be
+// that.
 static Camera *find_own(const Scene *scene, uint32_t root) {
+    Camera *of_a_model = NULL;
     for (uint32_t at = root; at != NO_INDEX; at = tree_next(&scene->tree, at, root)) {
-        if (camera_at(scene, at)) return camera_at(scene, at);
+        Camera *camera = camera_at(scene, at);
+        if (!camera || is_2d(camera) || camera_options_are_extra(&camera->options)) continue;
+        if (!scene->details.items[at].model) return camera;
+        if (!of_a_model) of_a_model = camera;
     }
-    return NULL;
+    return of_a_model;
 }
 
 // Its distances are in the world, and so must grow with the level.

@@ -3,6 +3,7 @@
 
 #include "game/factories.h"
 #include "game/maps.h"
+#include "game/scenes/spawn.h"
 #include "game/triggers.h"
 #include "scene/blob_rules.h"
 #include "scene/camera.h"
@@ -66,6 +67,7 @@ static bool fill_from_map(DioApp *app, Level *level, uint32_t root, DioError *er
     return map != NULL;
 }
 
+// Or from a scene, which takes the same options.
 static bool fill_from_model(DioApp *app, Level *level, uint32_t root, DioError *error) {
     Scene *scene = &app->scene;
     const Camera *camera = camera_at(scene, app_slot(app, app->camera));
@@ -85,6 +87,8 @@ static bool fill_from_model(DioApp *app, Level *level, uint32_t root, DioError *
     }
     bool is_scene =
         scene->details.items[root].blob_rule != NO_INDEX || blob_rule_set(scene, root, true, NULL);
+    if (is_scene && level->spawn)
+        return spawn_fill(level->spawn, root, level->asset, &options, error);
     return (is_scene && model_spawn_into(scene, root, level->asset, &options) &&
             factories_prepare_model(scene, model_at(scene, root))) ||
            lacks_memory(level, error);
@@ -197,11 +201,17 @@ static bool stands(const DioApp *app, const Level *level) {
 
 static void start(DioApp *app, Level *level) {
     give_blobs(app, level);
+    if (level->spawn) spawn_announce(level->spawn);
     level_log_warnings(app, level);
     if (!stands(app, level)) return;
     uint32_t root = app_slot(app, level->root);
     if (level->is_map) {
         maps_start(app, map_node_at(&app->scene, root)->map);
+    } else if (level->spawn) {
+        factories_run_on_nodes(app, level->root, level->spawn->fresh.items,
+                               level->spawn->fresh.count);
+        spawn_release(level->spawn);
+        level->spawn = NULL;
     } else {
         factories_run_on_model(app, level->root);
     }

@@ -7,6 +7,7 @@
 
 #include <diorama/map.h>
 
+typedef struct Spawn Spawn;
 typedef struct Trigger Trigger;
 
 typedef enum LevelTiming {
@@ -30,6 +31,7 @@ struct Level {
     void *user;
     NamedAsset *reading; // a file that has no name, or NULL
     DioAsset asset;      // once it is read; holds one load
+    Spawn *spawn;        // of a .dioscene, from then until the level has started
 
     bool is_map, is_2d;
     DioNode spawn_point;

@@ -5,7 +5,7 @@
 #include "core/json.h"
 #include "core/options.h"
 #include "game/maps.h"
-#include "scene/model.h"
+#include "scene/placed_item.h"
 
 static const char *const shape_names[] = {"box", "sphere", NULL};
 
@@ -137,7 +137,7 @@ bool trigger_read(DioApp *app, Level *level, Trigger *trigger, DioError *error) 
     trigger->passed = dio_level_options();
     uint32_t slot = app_slot(app, trigger->node);
     if (!(level->is_map ? read_object(level, trigger, map_node_at(&app->scene, slot), error)
-                        : read_extras(level, trigger, model_extras(&app->scene, slot), error)))
+                        : read_extras(level, trigger, placed_extras(&app->scene, slot), error)))
         return false;
     if (own->color.a == 0) own->color = own->fade;
     if (own->to && (own->color.a > 0) != (own->duration > 0)) {

@@ -6,9 +6,11 @@
 #include "game/contacts.h"
 #include "game/factories.h"
 #include "game/loading/source.h"
+#include "scene/bounds.h"
 #include "scene/lifetime.h"
 #include "scene/map_solids.h"
 #include "scene/model.h"
+#include "scene/placed_item.h"
 
 #include <diorama/body3d.h>
 
@@ -194,7 +196,13 @@ static bool add_from_map(DioApp *app, Level *level, const PlacedMap *map, DioErr
     return true;
 }
 
-// Around its mesh; without one, as Blender draws an empty of size 1.
+// Without anything in it, as Blender draws an empty of size 1.
+static DioBounds sensor_around(DioBounds box) {
+    if (bounds_is_empty(box)) return (DioBounds){{-1, -1, -1}, {1, 1, 1}};
+    // A flat mesh would make a box with no inside.
+    return bounds_grown(box, vec3_length(vec3_sub(box.max, box.min)) / 1000);
+}
+
 static DioBounds box_of(const Prefab *prefab, const PrefabNode *node) {
     DioBounds box = BOUNDS_EMPTY;
     const Shape *shape = node->shape == NO_INDEX ? NULL : &prefab->shapes[node->shape];
@@ -203,9 +211,7 @@ static DioBounds box_of(const Prefab *prefab, const PrefabNode *node) {
         if (!bounds_is_empty(part))
             box = bounds_with_point(bounds_with_point(box, part.min), part.max);
     }
-    if (bounds_is_empty(box)) return (DioBounds){{-1, -1, -1}, {1, 1, 1}};
-    // A flat mesh would make a box with no inside.
-    return bounds_grown(box, vec3_length(vec3_sub(box.max, box.min)) / 1000);
+    return sensor_around(box);
 }
 
 static bool attach_node(DioApp *app, const Level *level, const Trigger *trigger, DioBounds box,
@@ -256,8 +262,64 @@ static bool add_from_model(DioApp *app, Level *level, Model *model, DioError *er
     return true;
 }
 
+// A `to` counts from the file that has it: the model's, unless the scene has changed it.
+static const char *file_with_destination(const Scene *scene, uint32_t slot, const char *path) {
+    const Property *own = extras_find(model_extras(scene, slot), "to");
+    const Property *now = extras_find(placed_extras(scene, slot), "to");
+    bool is_the_models =
+        own && now && own->string && now->string && strcmp(own->string, now->string) == 0;
+    return is_the_models ? scene->details.items[slot].model->revision->prefab->path : path;
+}
+
+static bool add_from_node(DioApp *app, Level *level, const char *path, DioNode node, Trigger ***end,
+                          DioError *error) {
+    Scene *scene = &app->scene;
+    uint32_t slot = app_slot(app, node);
+    if (slot == NO_INDEX) return true;
+    const Extras *extras = placed_extras(scene, slot);
+    const char *class_name = factories_class_of(extras), *name = scene->details.items[slot].name;
+    if (!is_trigger_word(class_name) && !is_trigger_word(name)) {
+        if (extras_find(extras, "to")) warn_of_near_miss(level, path, class_name, name);
+        return true;
+    }
+    ModelPart part = model_part_at(scene, slot);
+    const Prefab *prefab = part.model ? part.model->revision->prefab : NULL;
+    DioBounds box = BOUNDS_EMPTY;
+    if (prefab && part.subtree == NO_INDEX && !scene_bounds_within(scene, slot, &box))
+        return error_no_memory(error);
+    box = prefab && part.subtree != NO_INDEX ? box_of(prefab, &prefab->nodes[part.subtree])
+                                             : sensor_around(box);
+    Arena *arena = &level->trigger_arena;
+    const char *file = arena_format(arena, "%s", file_with_destination(scene, slot, path));
+    const char *place = file ? arena_format(arena, "%s: node \"%s\"", path, name) : NULL;
+    Trigger *trigger =
+        add(app, level, *end, (Trigger){.node = node, .place = place, .file = file}, error);
+    if (trigger) *end = &trigger->next;
+    return trigger && attach_node(app, level, trigger, box, error);
+}
+
+static bool add_from_scene(DioApp *app, Level *level, const PlacedScene *placed, Trigger ***end,
+                           DioError *error) {
+    for (uint32_t i = 0; i < placed->members.count; i++) {
+        DioNode node = placed->members.items[i].node;
+        uint32_t slot = app_slot(app, node);
+        if (slot == NO_INDEX) continue;
+        const PlacedScene *inner = placed_scene_at(&app->scene, slot);
+        const Model *model = model_at(&app->scene, slot);
+        if (!add_from_node(app, level, placed->path, node, end, error) ||
+            (inner && !add_from_scene(app, level, inner, end, error)))
+            return false;
+        for (uint32_t n = 0; model && n < model->revision->prefab->node_count; n++) {
+            if (!add_from_node(app, level, placed->path, model->nodes[n], end, error)) return false;
+        }
+    }
+    return true;
+}
+
 bool triggers_add(DioApp *app, Level *level, DioError *error) {
     uint32_t root = app_slot(app, level->root);
+    const PlacedScene *placed = placed_scene_at(&app->scene, root);
+    if (placed) return add_from_scene(app, level, placed, &(Trigger **){&level->triggers}, error);
     return level->is_map ? add_from_map(app, level, map_node_at(&app->scene, root)->map, error)
                          : add_from_model(app, level, model_at(&app->scene, root), error);
 }

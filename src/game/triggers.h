@@ -13,7 +13,7 @@ typedef struct TriggerOptions {
     DioColor color, fade; // two names for one thing
     float duration;
     uint32_t collision_layers, collision_mask;
-    TriggerShape shape; // of a glTF node
+    TriggerShape shape; // of a node
 } TriggerOptions;
 
 struct Trigger {

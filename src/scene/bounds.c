@@ -14,6 +14,7 @@ typedef struct Walk {
     const Scene *scene;
     PointVisitor visit;
     void *context;
+    Totals *totals; // if not NULL, it takes the triangles, and nothing is visited
     Deformer deformer;
     const Model *posed_model;
     const Mesh *marked_mesh;
@@ -44,6 +45,13 @@ static void visit_copy(const Walk *walk, const float *positions, Affine placemen
 // In a large set, the corners of the mesh's box stand for its vertices.
 static void visit_copies(const Walk *walk, const float *positions, Copies copies) {
     const Mesh *mesh = walk->marked_mesh;
+    if (walk->totals) {
+        for (uint64_t i = 0; i < copies.count; i++) {
+            Affine placement = copies_placement(&copies, i);
+            totals_add_triangles(walk->totals, mesh, positions, &placement);
+        }
+        return;
+    }
     if (!copies.set || copies.count <= MOST_POINTS_OF_A_SET / mesh->vertex_count) {
         for (uint64_t i = 0; i < copies.count; i++)
             visit_copy(walk, positions, copies_placement(&copies, i));
@@ -87,19 +95,32 @@ static bool visit_mesh_node(Walk *walk, const MeshNode *mesh_node) {
     return true;
 }
 
-bool scene_visit_points(Scene *scene, uint32_t root, PointVisitor visit, void *context) {
-    Walk walk = {.scene = scene, .visit = visit, .context = context, .deformer.jobs = scene->jobs};
+static bool walk_under(Scene *scene, uint32_t root, Walk walk) {
+    walk.scene = scene;
+    walk.deformer.jobs = scene->jobs;
     bool visited = true;
     for (uint32_t slot = root; slot != NO_INDEX && visited;
          slot = tree_next(&scene->tree, slot, root)) {
         uint32_t mesh = scene->details.items[slot].mesh;
         if (mesh != NO_INDEX) visited = visit_mesh_node(&walk, &scene->meshes.items[mesh]);
         DioVec3 corners[8];
-        if (billboard_corners(scene, slot, corners)) visit(context, corners, 8);
+        if (walk.visit && billboard_corners(scene, slot, corners))
+            walk.visit(walk.context, corners, 8);
     }
     deformer_release(&walk.deformer);
     free(walk.used.items);
     return visited;
+}
+
+bool scene_visit_points(Scene *scene, uint32_t root, PointVisitor visit, void *context) {
+    return walk_under(scene, root, (Walk){.visit = visit, .context = context});
+}
+
+bool scene_measure(Scene *scene, uint32_t root, DioMeasure *measure) {
+    Totals totals = {.bounds = BOUNDS_EMPTY};
+    bool measured = walk_under(scene, root, (Walk){.totals = &totals});
+    *measure = totals_measure(&totals);
+    return measured;
 }
 
 static void extend_bounds(void *context, const DioVec3 *points, uint32_t count) {
@@ -111,6 +132,27 @@ static void extend_bounds(void *context, const DioVec3 *points, uint32_t count) 
 bool scene_bounds(Scene *scene, uint32_t root, DioBounds *bounds) {
     *bounds = BOUNDS_EMPTY;
     return scene_visit_points(scene, root, extend_bounds, bounds);
+}
+
+typedef struct Extent {
+    Affine from_world;
+    DioBounds box;
+} Extent;
+
+static void extend_within(void *context, const DioVec3 *points, uint32_t count) {
+    Extent *extent = context;
+    for (uint32_t i = 0; i < count; i++) {
+        extent->box = bounds_with_point(extent->box, affine_point(&extent->from_world, points[i]));
+    }
+}
+
+bool scene_bounds_within(Scene *scene, uint32_t root, DioBounds *bounds) {
+    Extent extent = {.box = BOUNDS_EMPTY};
+    Affine world = tree_world_now(&scene->tree, root);
+    affine_invert(&world, &extent.from_world);
+    bool visited = scene_visit_points(scene, root, extend_within, &extent);
+    *bounds = extent.box;
+    return visited;
 }
 
 bool bounds_fit_scale(const Scene *scene, AssetRevision *revision, DioVec3 size, float *scale) {

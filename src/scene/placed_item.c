@@ -1,6 +1,7 @@
 #include "scene/placed_item.h"
 
 #include "scene/materials.h"
+#include "scene/model.h"
 
 #include <stdlib.h>
 
@@ -27,6 +28,11 @@ PlacedItem *placed_item_at(const Scene *scene, uint32_t slot) {
 PlacedScene *placed_scene_at(const Scene *scene, uint32_t slot) {
     const PlacedItem *item = placed_item_at(scene, slot);
     return item ? item->scene : NULL;
+}
+
+const Extras *placed_extras(const Scene *scene, uint32_t slot) {
+    const Extras *given = scene->details.items[slot].extras;
+    return given ? given : model_extras(scene, slot);
 }
 
 bool placed_item_use_asset(Scene *scene, PlacedItem *item, DioAsset asset) {

@@ -53,6 +53,9 @@ PlacedItem *placed_item_at(const Scene *scene, uint32_t slot);
 // Likewise.
 PlacedScene *placed_scene_at(const Scene *scene, uint32_t slot);
 
+// What a scene file has given the node, or else what its model has. May be NULL.
+const Extras *placed_extras(const Scene *scene, uint32_t slot);
+
 // Both keep it for as long as the item lasts. False if there is no memory.
 bool placed_item_use_asset(Scene *scene, PlacedItem *item, DioAsset asset);
 bool placed_item_use_material(PlacedItem *item, SharedMaterial *shared);

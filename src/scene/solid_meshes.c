@@ -61,18 +61,32 @@ static const PrefabNode *source_of(const MeshNode *mesh) {
     return &mesh->model->revision->prefab->nodes[mesh->prefab_node];
 }
 
-// The node's own, or its mesh's, or that of the nearest node above it in its file.
+// Those that a scene file has given the node, if it has; they include the model's own.
+static const Extras *extras_at(const Scene *scene, DioNode node, const Extras *in_file) {
+    uint32_t slot = tree_slot(&scene->tree, node);
+    const NodeDetails *details = slot == NO_INDEX ? NULL : &scene->details.items[slot];
+    return details && details->item && details->extras ? details->extras : in_file;
+}
+
+// The node's own, or its mesh's, or that of the nearest node above it in its file, or of the
+// nearest item above that in its scene.
 static const Property *property_of(const Scene *scene, uint32_t slot, const char *key) {
     const Model *model = scene->details.items[slot].model;
     const Prefab *prefab = model->revision->prefab;
     uint32_t own = scene->details.items[slot].prefab_node;
     for (uint32_t at = own; at != NO_INDEX; at = prefab->nodes[at].parent) {
-        const Property *found = extras_find(prefab->nodes[at].extras, key);
+        const Property *found =
+            extras_find(extras_at(scene, model->nodes[at], prefab->nodes[at].extras), key);
         if (!found && at == own)
             found = extras_find(prefab->shapes[prefab->nodes[at].shape].extras, key);
         if (found) return found;
     }
-    return extras_find(prefab->extras, key);
+    const Property *found = extras_find(extras_at(scene, model->root, prefab->extras), key);
+    for (uint32_t at = tree_slot(&scene->tree, model->root);
+         !found && at != NO_INDEX && scene->details.items[at].item;
+         at = scene->tree.links[at].parent)
+        found = extras_find(scene->details.items[at].extras, key);
+    return found;
 }
 
 // Leaves `value` alone if there is no such property.

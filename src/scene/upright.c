@@ -9,27 +9,11 @@ static void release_upright(Scene *scene, Flat *flat) {
 
 static const FlatKind upright_kind = {.release = release_upright};
 
-typedef struct Extent {
-    Affine from_world;
-    DioBounds box;
-} Extent;
-
-static void extend(void *context, const DioVec3 *points, uint32_t count) {
-    Extent *extent = context;
-    for (uint32_t i = 0; i < count; i++) {
-        extent->box = bounds_with_point(extent->box, affine_point(&extent->from_world, points[i]));
-    }
-}
-
 bool upright_measure(Scene *scene, uint32_t root, DioRect *rect) {
-    Extent extent = {.box = BOUNDS_EMPTY};
-    Affine world = tree_world_now(&scene->tree, root);
-    affine_invert(&world, &extent.from_world);
-    if (!scene_visit_points(scene, root, extend, &extent)) return false;
-    DioVec3 size = vec3_sub(extent.box.max, extent.box.min);
-    *rect = bounds_is_empty(extent.box)
-                ? (DioRect){0}
-                : (DioRect){extent.box.min.x, extent.box.min.y, size.x, size.y};
+    DioBounds box;
+    if (!scene_bounds_within(scene, root, &box)) return false;
+    DioVec3 size = vec3_sub(box.max, box.min);
+    *rect = bounds_is_empty(box) ? (DioRect){0} : (DioRect){box.min.x, box.min.y, size.x, size.y};
     return true;
 }
 

@@ -3,8 +3,10 @@
 #include "asset/sound.h"
 #include "core/error.h"
 #include "core/path.h"
+#include "game/scenes/document.h"
 #include "import/atlas/atlas.h"
 #include "import/blocks/blocks.h"
+#include "import/effect/effect.h"
 #include "import/tiled/tiled.h"
 #include "platform/audio_device.h"
 #include "text/font.h"
@@ -72,10 +74,12 @@ const AssetType asset_types[] = {
     // Tilesets, templates and worlds too, since this importer can say what to do about one.
     [DIO_ASSET_MAP] = {"a map", ".tmx.tmj.tsx.tsj.tx.tj.world.",
                        .recognises_json = tiled_recognises, .read = tiled_read},
+    [DIO_ASSET_SCENE] = {"a scene", ".dioscene.", .read = scene_read},
+    [DIO_ASSET_EFFECT] = {"an effect", ".diofx.", .read = effect_read},
 };
 
-const char *const asset_type_names[] = {"auto",  "model", "sound", "music", "data",
-                                        "image", "atlas", "font",  "map",   NULL};
+const char *const asset_type_names[] = {"auto",  "model", "sound", "music", "data",   "image",
+                                        "atlas", "font",  "map",   "scene", "effect", NULL};
 
 bool asset_type_check(DioAssetType type, const char *function, DioError *error) {
     return (unsigned)type < ASSET_TYPE_COUNT ||

@@ -5,7 +5,7 @@
 #include "asset/content.h"
 #include "import/import.h"
 
-enum { ASSET_TYPE_COUNT = DIO_ASSET_MAP + 1 };
+enum { ASSET_TYPE_COUNT = DIO_ASSET_EFFECT + 1 };
 
 typedef struct AssetType {
     const char *noun;       // as in "it is ..."

@@ -3,6 +3,7 @@
 #include "core/options.h"
 #include "game/input/input.h"
 #include "game/loading/hand_over.h"
+#include "game/scenes/prefetch.h"
 #include "game/scope.h"
 #include "platform/clock.h"
 
@@ -168,7 +169,7 @@ bool dio_preload(DioApp *app, const DioManifestEntry *manifest, int32_t count, i
 static void report_asset(DioApp *app, Preload *preload) {
     NamedAsset *named = preload->names[preload->reported++];
     app->loader->cost_reported += cost_of(named);
-    name_finish(app->assets, named);
+    prefetch_finish(app->assets, named);
     bool failed = named->state == NAME_FAILED;
     preload->failures += failed;
     Caller caller = callback_begin(app, preload->scope);
@@ -177,6 +178,7 @@ static void report_asset(DioApp *app, Preload *preload) {
         named->has_notes_to_log = false;
         assets_log_notes(app->assets, named->asset);
     }
+    if (!app->destroyed) prefetch_log_notes(app->assets, named);
     if (preload->options.on_asset && (failed || named->state == NAME_READY) && !app->destroyed) {
         preload->options.on_asset(app, named->name, named->asset, failed ? &named->error : NULL,
                                   preload->options.user);
@@ -195,8 +197,8 @@ static void report_done(DioApp *app, Preload *preload) {
     free_preload(app->assets, preload);
 }
 
-static bool may_finish(const DioApp *app, const NamedAsset *named, double slice_end) {
-    if (input_needs_determinism(app) || task_is_idle(&named->task)) return true;
+static bool may_finish(const DioApp *app, NamedAsset *named, double slice_end) {
+    if (input_needs_determinism(app) || prefetch_is_ready(app->assets, named)) return true;
     return !jobs_have_workers(app->assets->jobs) && clock_seconds() < slice_end;
 }
 

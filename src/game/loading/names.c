@@ -50,6 +50,8 @@ void name_drop(DioAssets *assets, NamedAsset *named) {
     NamedAsset **link = &assets->unlisted;
     while (*link && *link != named) link = &(*link)->next_unlisted;
     if (*link) *link = named->next_unlisted;
+    for (uint32_t i = 0; i < named->parts.count; i++) name_retire(assets, named->parts.items[i]);
+    free(named->parts.items);
     free_name(named);
 }
 
@@ -145,13 +147,26 @@ NamedAsset *names_start(DioAssets *assets, NamedAsset *named) {
     return named;
 }
 
-NamedAsset *name_start_unlisted(DioAssets *assets, const char *path, DioAssetType type) {
-    NamedAsset *named = name_create(assets, path, path, type);
+static NamedAsset *start_unlisted(DioAssets *assets, NamedAsset *named) {
     if (!named) return NULL;
     named->next_unlisted = assets->unlisted;
     assets->unlisted = named;
     if (!share(assets, named)) jobs_start(assets->jobs, &named->task);
     return named;
+}
+
+NamedAsset *name_start_unlisted(DioAssets *assets, const char *path, DioAssetType type) {
+    return start_unlisted(assets, name_create(assets, path, path, type));
+}
+
+NamedAsset *name_start_at(DioAssets *assets, const char *path, DioAssetType type) {
+    NamedAsset *named = allocate(path);
+    if (named && !source_at(assets, named->name, type, NULL, &named->texts, &named->source)) {
+        free_name(named);
+        return NULL;
+    }
+    if (named) named->key_hash = text_hash(named->source.key);
+    return start_unlisted(assets, named);
 }
 
 static void settle(DioAssets *assets, NamedAsset *named) {

@@ -26,6 +26,8 @@ typedef struct NamedAsset {
     bool was_read;
     Arena texts;
     struct NamedAsset *next_unlisted;
+    ARRAY(struct NamedAsset *) parts; // what a scene places: see scenes/prefetch.h
+    uint32_t parts_opened;            // of itself and then those, how many have been looked into
 } NamedAsset;
 
 // In the order in which they were first given, which for a manifest is its own.
@@ -46,6 +48,9 @@ NamedAsset *names_start(DioAssets *assets, NamedAsset *named);
 
 // Starts to read a model or a map that is to have no name. NULL if there is no memory.
 NamedAsset *name_start_unlisted(DioAssets *assets, const char *path, DioAssetType type);
+
+// The same for a path that already has its base folder.
+NamedAsset *name_start_at(DioAssets *assets, const char *path, DioAssetType type);
 
 // Gives up the asset, and drops one holder.
 void name_retire(DioAssets *assets, NamedAsset *named);

@@ -1,6 +1,7 @@
 #include "game/reload/follow.h"
 
 #include "game/materials.h"
+#include "game/scenes/refresh.h"
 #include "scene/label.h"
 #include "scene/map.h"
 #include "scene/model_swap.h"
@@ -63,4 +64,5 @@ void follow_asset(DioApp *app, DioAsset asset) {
             !follow_material(app, &materials->items.items[slot], asset, failures ? &later : &first);
     }
     if (failures > 0) app_report(app, &first, NULL);
+    scenes_refresh(app);
 }

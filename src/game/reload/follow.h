@@ -12,4 +12,8 @@ void follow_asset(DioApp *app, DioAsset asset);
 bool follow_model(DioApp *app, uint32_t root, DioError *error);
 bool follow_map(DioApp *app, uint32_t root, DioError *error);
 
+// For a scene that has been brought up to date, and may be the level. `fresh` are its new nodes.
+bool follow_scene(DioApp *app, uint32_t root, const DioNode *fresh, uint32_t count,
+                  DioError *error);
+
 #endif

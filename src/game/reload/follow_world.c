@@ -87,6 +87,29 @@ bool follow_model(DioApp *app, uint32_t root, DioError *error) {
     return sound;
 }
 
+static bool is_in_a_sensor(const Scene *scene, uint32_t slot, uint32_t root) {
+    for (; slot != NO_INDEX && slot != root; slot = scene->tree.links[slot].parent) {
+        if (solid_meshes_has_own_shape(scene, slot)) return true;
+    }
+    return false;
+}
+
+bool follow_scene(DioApp *app, uint32_t root, const DioNode *fresh, uint32_t count,
+                  DioError *error) {
+    Level *level = level_at(app, root);
+    remove_sensors(app, level);
+    bool sound = add_triggers_again(app, level, error);
+    SolidOrder order;
+    if (!find_solid_order(level, &order)) count = 0;
+    for (uint32_t i = 0; i < count && sound; i++) {
+        uint32_t slot = app_slot(app, fresh[i]);
+        sound = slot == NO_INDEX || is_in_a_sensor(&app->scene, slot, root) ||
+                solid_meshes_attach_one(&app->scene, slot, order, &(SolidTally){0}, error);
+    }
+    log_warnings(app, level);
+    return sound;
+}
+
 // NULL on failure.
 static PlacedMap *spawn_beside(DioApp *app, const PlacedMap *old, uint32_t root, DioError *error) {
     Scene *scene = &app->scene;

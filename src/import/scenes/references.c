@@ -1,5 +1,6 @@
 #include "import/scenes/references.h"
 
+#include "asset/trigger_word.h"
 #include "core/error.h"
 #include "core/field.h"
 #include "core/path_parts.h"
@@ -60,8 +61,7 @@ static void offer(Visit *visit, AssetReference reference, DioAssetType type) {
 }
 
 static bool says_trigger(Json word) {
-    const char *text = json_kind(word) == JSON_KIND_TEXT ? json_as_text(word).chars : "";
-    return strncmp(text + (strncmp(text, "me.", 3) == 0 ? 3 : 0), "Trigger", 7) == 0;
+    return json_kind(word) == JSON_KIND_TEXT && is_trigger_word(json_as_text(word).chars);
 }
 
 // An override need not say that its node is a trigger, since the model may.

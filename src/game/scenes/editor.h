@@ -1,0 +1,47 @@
+// The scene behind the public DioScene.
+#ifndef DIORAMA_GAME_SCENES_EDITOR_H
+#define DIORAMA_GAME_SCENES_EDITOR_H
+
+#include "game/scenes/targets.h"
+
+// The structs that the listing functions point to.
+typedef struct SceneListing {
+    Arena arena;
+    DioSceneInfo info;
+    DioSceneItem *items; // NULL once an item has changed
+    Catalogue by_id;
+} SceneListing;
+
+struct DioScene {
+    DioAssets *assets;
+    AssetContent content;
+    SceneDocument *document; // the content's
+    SceneParts parts;
+    SceneListing listing;
+    Arena checked; // holds the problems
+    const DioSceneProblem *problems;
+    uint32_t problem_count;
+    SectionOptions options; // as last asked for
+    Arena reply;            // holds whatever else the last call gave
+};
+
+// Starts a public function that may change the scene. False, with an error, if that is NULL.
+bool editor_begin(DioScene *scene, const char *function, DioError *error);
+
+// Ends one, and returns `done`.
+bool editor_end(DioScene *scene, bool done, DioError *failure, DioError *callers_error);
+
+// NULL, with an error, if there is no such item.
+Item *editor_item(DioScene *scene, DioId id, DioError *error);
+
+// A file that the caller names, which must load. NULL on failure.
+SceneFile *editor_file(DioScene *scene, const char *path, DioAssetType type, DioError *error);
+
+// Gives the item's targets and clips the ids and names that they have now. False if there is no
+// memory.
+bool editor_rebind(DioScene *scene, Item *item);
+
+// After items were added, moved, renamed, relinked or removed.
+void editor_forget_listing(DioScene *scene);
+
+#endif
