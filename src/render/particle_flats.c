@@ -1,5 +1,7 @@
 #include "render/particle_flats.h"
 
+#include "render/upright_pass.h"
+
 enum { QUADS_AT_ONCE = 128 };
 
 // What takes a particle's quad to the canvas's.
@@ -89,7 +91,6 @@ static void add_emitter(Painter *painter, const Flat *flat, const LiveEmitter *e
 
 void particle_flats_draw(Painter *painter, const Lens2d *lens, Flat *const *flats, uint32_t count,
                          unsigned effects, bool floating) {
-    (void)lens, (void)effects, (void)floating;
     for (uint32_t i = 0; i < count; i++) {
         const EffectNode *node = flats[i]->data;
         if (!(painter->scene->tree.looks[node->slot].layer_mask & painter->shot->options.cull_mask))
@@ -97,6 +98,9 @@ void particle_flats_draw(Painter *painter, const Lens2d *lens, Flat *const *flat
         for (uint32_t k = 0; k < node->emitter_count; k++) {
             const LiveEmitter *emitter = node->emitters[k];
             if (emitter_draws_quads(emitter)) add_emitter(painter, flats[i], emitter);
+            Swarm *swarm = swarm_of(emitter);
+            if (swarm)
+                upright_pass_draw_swarm(painter, lens, swarm, flats[i]->paint, effects, floating);
         }
     }
 }

@@ -6,6 +6,7 @@
 #include "render/warm_up.h"
 #include "scene/billboard.h"
 #include "scene/blob_rules.h"
+#include "scene/swarm.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -125,10 +126,11 @@ static void warm_up_shot(WorldPass *world, const WarmUp *warm_up, const Scene *s
     warm_up_meshes(warm_up, scene, needs, false);
     DioError ignored;
     mesh_pass_upload(&world->meshes, gpu, &world->frame, &(DrawList){0}, &ignored);
-    if (scene->upright_count < scene->model_count && !warm_up->out_of_time(warm_up->context) &&
-        blobs_may_be_cast(scene, request->options->cast_ground_shadow)) {
+    bool has_blobs = swarms_cast_blobs(scene) ||
+                     (scene->upright_count < scene->model_count &&
+                      blobs_may_be_cast(scene, request->options->cast_ground_shadow));
+    if (has_blobs && !warm_up->out_of_time(warm_up->context))
         blob_pass_rehearse(&world->blobs, gpu, needs & PASS_FOG);
-    }
     if (billboards_exist(scene) && !warm_up->out_of_time(warm_up->context))
         billboard_pass_rehearse(&world->billboards, world->resources, scene, warm_up->filter);
     warm_up_particles(warm_up, scene, &world->particles, needs);
@@ -181,7 +183,8 @@ void renderer_warm_up(Renderer *renderer, const Scene *scene, const PictureReque
                       request->options->filter, out_of_time,    context};
     GpuRect size = composition_size_of(&request->screen, &request->shots->floating);
     const GpuTarget *meshes =
-        scene->meshes.count == 0 && !billboards_exist(scene) && effects_count(scene) == 0
+        scene->meshes.count == 0 && !swarms_exist(scene) && !billboards_exist(scene) &&
+                effects_count(scene) == 0
             ? NULL
             : world_pass_target(world, 0, size, request->options->samples, &ignored);
     world_pass_begin(world, scene, request->time);

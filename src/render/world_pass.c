@@ -1,6 +1,7 @@
 #include "render/world_pass.h"
 
 #include "render/cascades.h"
+#include "render/swarm_copies.h"
 #include "scene/camera.h"
 
 #include <stdlib.h>
@@ -65,6 +66,7 @@ void world_pass_begin(WorldPass *pass, const Scene *scene, double time) {
     // A float keeps half a millisecond for this long.
     static const double longest_time = 7200;
     pass->frame.time = (float)fmod(time, longest_time);
+    swarm_copies_sweep(pass->resources, scene);
     pass->resources->materials = scene->materials;
     pass->resources->pass_needs = PASS_IN_2D;
 }
@@ -99,10 +101,13 @@ static void warn_of_suns(WorldPass *pass, Suns suns) {
 void world_pass_count(const DrawList *list, DioStats *stats) {
     for (uint32_t i = 0; i < list->batches.count; i++) {
         const Batch *batch = &list->batches.items[i];
-        stats->triangles += (int64_t)batch->count * (batch->part->mesh->index_count / 3);
+        const SwarmPart *swarm = batch->part->swarm;
+        int64_t count = swarm ? swarm->owner->count : batch->count;
+        stats->triangles += count * (batch->part->mesh->index_count / 3);
+        stats->instances += count;
+        if (swarm && swarm == swarm->owner->parts) stats->particles += count;
     }
     stats->mesh_draw_calls += list->draws.count;
-    stats->instances += list->collected.count;
     stats->culled += list->culled;
 }
 
