@@ -41,11 +41,11 @@ static void bring_forward(FileCamera *cameras, size_t count, const char *name) {
 bool cameras_collect(Cameras *cameras, DioApp *app, DioNode model) {
     DioAssets *assets = dio_app_assets(app);
     DioAsset asset = dio_model_asset(app, model);
-    int32_t node_count = dio_asset_info(assets, asset)->node_count;
+    const DioAssetInfo *info = dio_asset_info(assets, asset); // a scene has none
+    int32_t node_count = info ? info->node_count : 0;
     size_t capacity = 0, count = 0;
-    for (int32_t i = 0; i < node_count; i++) {
-        capacity += dio_asset_node(assets, asset, i)->camera >= 0;
-    }
+    for (DioNode node = model; node.id; node = next_under(app, model, node))
+        capacity += is_camera(app, node);
     *cameras = (Cameras){0};
     if (capacity == 0) return true;
     FileCamera *items = malloc(capacity * sizeof *items);

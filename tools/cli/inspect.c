@@ -1,6 +1,7 @@
 #include "arguments.h"
 #include "clips.h"
 #include "report.h"
+#include "scenes.h"
 #include "settings.h"
 #include "source.h"
 #include "terminal.h"
@@ -40,6 +41,8 @@ static bool inspect_effect(DioAssets *assets, DioAsset asset, const Arguments *a
 
 static bool inspect(DioAssets *assets, const Arguments *arguments, const DioLoadOptions *options,
                     double time) {
+    if (source_names_a_scene(arguments_operand(arguments, 0)))
+        return scenes_inspect(assets, arguments, arguments_text(arguments, &json_flag));
     DioError error;
     DioAsset asset = source_load(assets, arguments_operand(arguments, 0), options, &error);
     if (!say_if_failed(asset.id != 0, &error)) return false;

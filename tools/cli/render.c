@@ -6,6 +6,7 @@
 #include "extent.h"
 #include "json_writer.h"
 #include "maps.h"
+#include "scenes.h"
 #include "settings.h"
 #include "source.h"
 #include "terminal.h"
@@ -31,7 +32,7 @@ typedef struct Request {
     const char *output;
     double time, fps;
     int32_t copies, frames;
-    bool is_sequence;
+    bool is_sequence, is_scene;
 } Request;
 
 static const char png_ending[] = ".png";
@@ -51,6 +52,8 @@ static bool read_request(Request *request, const Arguments *arguments) {
         .frames = 1,
         .is_sequence = arguments_text(arguments, &frames_flag) != NULL,
     };
+    const char *file = arguments_operand(arguments, 0);
+    request->is_scene = file && source_names_a_scene(file);
     if (!request->output) {
         say_error("render needs a picture to write: -o OUT.png");
         return false;
@@ -71,10 +74,12 @@ static bool read_request(Request *request, const Arguments *arguments) {
            arguments_count(arguments, &frames_flag, MOST_FRAMES, &request->frames);
 }
 
-// Without a crowd the world has a map, whose time only goes forwards.
+// Without a crowd the world has a map, whose time only goes forwards, as a scene's does.
 static void pose_frame(DioApp *app, const Request *request, const Crowd *crowd, int32_t frame) {
     double time = request->time + frame / request->fps;
-    if (crowd)
+    if (request->is_scene)
+        effect_picture_advance(app, &request->settings, fmax(time - dio_app_time(app), 0));
+    else if (crowd)
         crowd_pose(crowd, app, time);
     else
         dio_app_step(app, (float)fmax(time - dio_app_time(app), 0));
@@ -169,11 +174,12 @@ static bool print_stats(const DioApp *app) {
 }
 
 // The statistics tell without another visit to every vertex.
-static void explain_empty_picture(DioApp *app, DioAsset asset) {
+static void explain_empty_picture(DioApp *app, const Request *request, DioAsset asset) {
     const DioStats *stats = dio_app_stats(app);
-    if (stats->triangles > 0) return;
+    if (stats->triangles > 0 || stats->particles > 0) return;
     say_note("%s has no triangles%s, so the picture is only the background",
-             dio_asset_info(dio_app_assets(app), asset)->path,
+             request->is_scene ? arguments_operand(request->arguments, 0)
+                               : dio_asset_info(dio_app_assets(app), asset)->path,
              stats->culled > 0 ? " in the camera's view" : "");
 }
 
@@ -197,13 +203,14 @@ static bool render_model(DioApp *app, const Request *request, DioAsset asset) {
         .loops = request->is_sequence || arguments_text(arguments, &copies_flag),
     };
     const Flag *implies_a_clip = request->is_sequence ? &frames_flag : &time_flag;
-    bool drawn = clips_choose(assets, asset, arguments, implies_a_clip, &crowd.clip) &&
+    bool drawn = (request->is_scene ||
+                  clips_choose(assets, asset, arguments, implies_a_clip, &crowd.clip)) &&
                  crowd_spawn(&crowd, app, asset, &request->settings) &&
                  give_blobs(app, &crowd, &request->settings.blobs) &&
                  place_camera(app, request, &crowd) && add_effects(app, request, &crowd) &&
                  write_pictures(app, request, &crowd);
     crowd_free(&crowd);
-    if (drawn) explain_empty_picture(app, asset);
+    if (drawn) explain_empty_picture(app, request, asset);
     return drawn;
 }
 
@@ -236,6 +243,12 @@ static bool suits_a_map(const Request *request) {
     return false;
 }
 
+static bool suits_a_scene(const Request *request) {
+    if (request->time >= 0) return scenes_check_flags(request->arguments);
+    say_error("a scene starts at time 0, so %s cannot be negative", time_flag.name);
+    return false;
+}
+
 static ExitStatus render(DioApp *app, const Request *request) {
     const Arguments *arguments = request->arguments;
     DioAssets *assets = dio_app_assets(app);
@@ -247,6 +260,7 @@ static ExitStatus render(DioApp *app, const Request *request) {
     if (source_is_effect(assets, asset)) return render_effect(app, request, asset);
     bool is_map = source_is_map(assets, asset);
     if (is_map && !suits_a_map(request)) return EXIT_WRONG_USAGE;
+    if (request->is_scene && !suits_a_scene(request)) return EXIT_WRONG_USAGE;
     bool drawn = is_map ? maps_lay_out_picture(app, asset, &request->settings) &&
                               write_pictures(app, request, NULL)
                         : render_model(app, request, asset);

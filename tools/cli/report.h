@@ -6,10 +6,12 @@
 
 #include <diorama/inspect.h>
 #include <diorama/map_inspect.h>
+#include <diorama/scene.h>
 
 typedef struct Report {
     DioAssets *assets;
     DioAsset asset;
+    DioScene *scene;       // or NULL; of the rest, a scene has only `measure`
     const char *effect;    // an effect's path, or NULL; as for a map, the rest is then unused
     const DioMapInfo *map; // NULL for a model; if not, the rest is unused
     const DioAssetInfo *info;
@@ -19,6 +21,7 @@ typedef struct Report {
 } Report;
 
 void report_print_text(const Report *report);
+void report_print_measure(const Report *report);
 void report_print_map_text(const Report *report);
 void report_print_effect_text(const Report *report);
 
@@ -29,6 +32,7 @@ bool report_print_effect_json(const Report *report);
 
 void report_put_list(JsonWriter *writer, const Report *report, const char *key, int32_t count,
                      json_t *(*item_value)(const Report *report, int32_t index));
+void report_put_measure(JsonWriter *writer, const DioMeasure *measure);
 void report_put_notes(JsonWriter *writer, const Report *report, int32_t count);
 
 static inline const DioNote *report_note(const Report *report, int32_t index) {

@@ -120,11 +120,8 @@ void report_put_notes(JsonWriter *writer, const Report *report, int32_t count) {
     report_put_list(writer, report, "notes", count, note_value);
 }
 
-static void put_measure(JsonWriter *writer, const Report *report) {
-    const DioMeasure *measure = &report->measure;
+void report_put_measure(JsonWriter *writer, const DioMeasure *measure) {
     bool has_place = measure->triangles > 0;
-    writer_put(writer, "clip", report->clip ? value_from_text(report->clip->name) : json_null());
-    writer_put(writer, "time", value_from_float(report->time));
     writer_put(writer, "triangles", json_integer(measure->triangles));
     writer_put(writer, "min", has_place ? vector_value(measure->bounds.min) : json_null());
     writer_put(writer, "max", has_place ? vector_value(measure->bounds.max) : json_null());
@@ -138,7 +135,9 @@ bool report_print_json(const Report *report) {
     writer_put(&writer, "file", value_from_text(info->path));
     writer_put(&writer, "scene", index_value(info->scene));
     writer_put(&writer, "extras", extras_value(info->extras));
-    put_measure(&writer, report);
+    writer_put(&writer, "clip", report->clip ? value_from_text(report->clip->name) : json_null());
+    writer_put(&writer, "time", value_from_float(report->time));
+    report_put_measure(&writer, &report->measure);
     writer_put(&writer, "draw_calls", json_integer(info->draw_calls));
     report_put_list(&writer, report, "scenes", info->scene_count, scene_value);
     report_put_list(&writer, report, "nodes", info->node_count, node_value);

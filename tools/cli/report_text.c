@@ -125,16 +125,16 @@ static void describe_camera(const Report *report, int32_t index, Row *row) {
     line_add_item(&row->details, "%s", report_projection(camera->projection));
 }
 
-static void print_measure(const Report *report) {
+void report_print_measure(const Report *report) {
     const DioMeasure *measure = &report->measure;
     putchar('\n');
     if (report->clip) {
         print_line("In %s at %g s", report->clip->name, report->time);
     } else {
-        print_line("At rest");
+        print_line("%s", report->scene ? "As it starts" : "At rest");
     }
     printf("  Triangles   %" PRId64 "\n", measure->triangles);
-    printf("  Draw calls  %d\n", report->info->draw_calls);
+    if (report->info) printf("  Draw calls  %d\n", report->info->draw_calls);
     if (measure->triangles == 0) return;
     DioVec3 min = measure->bounds.min, max = measure->bounds.max, centroid = measure->centroid;
     printf("  Size        %g x %g x %g m\n", max.x - min.x, max.y - min.y, max.z - min.z);
@@ -156,6 +156,6 @@ void report_print_text(const Report *report) {
     print_list(report, "Clips", info->clip_count, describe_clip);
     print_list(report, "Lights", info->light_count, describe_light);
     print_list(report, "Cameras", info->camera_count, describe_camera);
-    print_measure(report);
+    report_print_measure(report);
     print_notes(report, info->note_count);
 }

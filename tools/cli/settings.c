@@ -2,7 +2,10 @@
 
 #include "arguments.h"
 #include "help.h"
+#include "source.h"
 #include "terminal.h"
+
+#include <diorama/scene.h>
 
 #include <string.h>
 
@@ -186,7 +189,9 @@ bool settings_read(Settings *settings, SettingsScope scope, const Arguments *arg
 
 DioNode settings_spawn_model(const Settings *settings, DioApp *app, DioAsset asset,
                              DioError *error) {
-    DioNode model = dio_model_spawn(app, asset, &settings->model, error);
+    DioNode model = source_is_scene(dio_app_assets(app), asset)
+                        ? dio_scene_spawn(app, asset, (DioNode){0}, &settings->model, error)
+                        : dio_model_spawn(app, asset, &settings->model, error);
     if (model.id && !settings->level.right_handed) {
         DioVec3 scale = dio_node_scale(app, model);
         dio_node_set_scale(app, model, (DioVec3){-scale.x, scale.y, scale.z});

@@ -11,6 +11,8 @@ static bool has_ending(const char *path, const char *ending) {
     return dot && strcasecmp(dot, ending) == 0;
 }
 
+bool source_names_a_scene(const char *path) { return has_ending(path, ".dioscene"); }
+
 // The importer of maps explains a tileset or a template.
 static bool is_named_as_tiled(const char *path) {
     static const char *const endings[] = {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world"};
@@ -31,6 +33,7 @@ static DioAsset load_file(DioAssets *assets, const char *path, DioLoadOptions op
         dio_asset_release(assets, asset);
     }
     options.type = is_named_as_tiled(path) ? DIO_ASSET_MAP : DIO_ASSET_MODEL;
+    if (source_names_a_scene(path)) options.type = DIO_ASSET_SCENE;
     if (has_ending(path, ".diofx")) options.type = DIO_ASSET_EFFECT;
     return dio_asset_load(assets, path, &options, error);
 }
@@ -44,6 +47,10 @@ DioAsset source_load(DioAssets *assets, const char *path, const DioLoadOptions *
 
 bool source_is_map(const DioAssets *assets, DioAsset asset) {
     return dio_asset_type(assets, asset) == DIO_ASSET_MAP;
+}
+
+bool source_is_scene(const DioAssets *assets, DioAsset asset) {
+    return dio_asset_type(assets, asset) == DIO_ASSET_SCENE;
 }
 
 bool source_is_effect(const DioAssets *assets, DioAsset asset) {

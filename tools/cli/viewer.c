@@ -4,6 +4,7 @@
 #include "clips.h"
 #include "maps.h"
 #include "particles.h"
+#include "scenes.h"
 #include "source.h"
 
 #include <diorama/timing.h>
@@ -12,9 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// NULL for a scene.
 static const DioAssetInfo *model_info(const Viewer *viewer) {
     return dio_asset_info(dio_app_assets(viewer->app), dio_model_asset(viewer->app, viewer->model));
 }
+
+static int32_t clip_count(const DioAssetInfo *info) { return info ? info->clip_count : 0; }
 
 static void add_file_name(Line *line, const char *path) {
     const char *slash = strrchr(path, '/');
@@ -23,7 +27,7 @@ static void add_file_name(Line *line, const char *path) {
 
 static void show_title(const Viewer *viewer) {
     Line title = {0};
-    if (viewer->model.id) {
+    if (model_info(viewer)) {
         const char *clip = dio_clip_name(viewer->app, viewer->model);
         add_file_name(&title, model_info(viewer)->path);
         line_add(&title, " - ");
@@ -83,7 +87,7 @@ static bool spawn(Viewer *viewer, DioAsset asset, DioError *error) {
     return true;
 }
 
-static int32_t first_clip(const DioAssetInfo *info) { return info->clip_count > 0 ? 0 : REST_POSE; }
+static int32_t first_clip(const DioAssetInfo *info) { return clip_count(info) > 0 ? 0 : REST_POSE; }
 
 static void frame_from(Viewer *viewer, DioVec3 side) {
     orbit_frame(&viewer->orbit, &viewer->extent, side);
@@ -94,7 +98,7 @@ static void start_showing(Viewer *viewer, int32_t clip, CameraChoice camera) {
     viewer_play(viewer, clip);
     frame_from(viewer, camera.side);
     use_camera(viewer, camera.index);
-    if (!viewer->extent.has_triangles) {
+    if (!viewer->extent.has_triangles && model_info(viewer)) {
         say_note("%s has no triangles, so the window shows only the background",
                  model_info(viewer)->path);
     }
@@ -201,6 +205,10 @@ ExitStatus viewer_open(Viewer *viewer, DioApp *app, const Settings *settings,
     if (!say_if_failed(asset.id && orbit_create(&viewer->orbit, app, &error), &error))
         return EXIT_FAILED;
     if (source_is_effect(assets, asset)) return open_effect(viewer, asset, arguments);
+    if (source_is_scene(assets, asset)) {
+        if (!scenes_check_flags(arguments)) return EXIT_WRONG_USAGE;
+        add_file_name(&viewer->file_name, path);
+    }
     bool is_map = path && source_is_map(assets, asset);
     if (is_map && !maps_check_flags(arguments, settings)) return EXIT_WRONG_USAGE;
     bool opened = is_map ? say_if_failed(show_map(viewer, asset, path, false, &error), &error)
@@ -222,10 +230,11 @@ static int32_t clip_named(DioAssets *assets, DioAsset asset, const char *name) {
 
 static bool show_model_again(Viewer *viewer, DioAsset asset, DioError *error) {
     DioAssets *assets = dio_app_assets(viewer->app);
-    bool rest_was_chosen = viewer->clip == REST_POSE && model_info(viewer)->clip_count > 0;
+    bool rest_was_chosen = viewer->clip == REST_POSE && clip_count(model_info(viewer)) > 0;
     int32_t clip = clip_named(assets, asset, dio_clip_name(viewer->app, viewer->model));
     int32_t camera = viewer->camera;
     if (!spawn(viewer, asset, error)) return false;
+    if (viewer->paused && !model_info(viewer)) dio_app_pause(viewer->app);
     viewer_play(viewer, rest_was_chosen ? REST_POSE : clip);
     use_camera(viewer, camera < viewer->cameras.count ? camera : FRAMING_CAMERA);
     return true;
@@ -246,6 +255,9 @@ static bool load(Viewer *viewer, const char *path, bool is_same, DioError *error
     DioAsset asset = source_load(assets, path, &options, error);
     if (!asset.id) return false;
     bool had_model = viewer->model.id != 0;
+    Line old_name = viewer->file_name;
+    viewer->file_name = (Line){0};
+    add_file_name(&viewer->file_name, path);
     const DioVec3 *side = is_same && viewer->effect.id ? NULL : &default_camera.side;
     bool shown = source_is_effect(assets, asset) ? show_effect(viewer, asset, path, side, error)
                  : source_is_map(assets, asset)
@@ -253,6 +265,7 @@ static bool load(Viewer *viewer, const char *path, bool is_same, DioError *error
                  : is_same && had_model ? show_model_again(viewer, asset, error)
                                         : show_another_model(viewer, asset, error);
     if (shown) viewer->settings.load = options;
+    if (!shown) viewer->file_name = old_name;
     return shown;
 }
 
@@ -275,10 +288,10 @@ void viewer_replace(Viewer *viewer, const char *path) {
 
 void viewer_play(Viewer *viewer, int32_t clip) {
     DioApp *app = viewer->app;
-    if (clip >= model_info(viewer)->clip_count) return;
+    if (clip >= clip_count(model_info(viewer))) return;
     viewer->clip = clip;
     if (clip == REST_POSE) {
-        dio_clip_stop(app, viewer->model);
+        if (model_info(viewer)) dio_clip_stop(app, viewer->model);
     } else {
         DioAsset asset = dio_model_asset(app, viewer->model);
         const char *name = dio_asset_clip(dio_app_assets(app), asset, clip)->name;
@@ -291,13 +304,13 @@ void viewer_play(Viewer *viewer, int32_t clip) {
 }
 
 void viewer_play_neighbour(Viewer *viewer, int32_t step) {
-    int32_t poses = model_info(viewer)->clip_count + 1;
+    int32_t poses = clip_count(model_info(viewer)) + 1;
     viewer_play(viewer, (viewer->clip + 1 + step + poses) % poses - 1);
 }
 
 void viewer_toggle_pause(Viewer *viewer) {
     viewer->paused = !viewer->paused;
-    if (!viewer->model.id) {
+    if (!model_info(viewer)) {
         (viewer->paused ? dio_app_pause : dio_app_resume)(viewer->app);
     } else if (viewer->paused) {
         dio_clip_pause(viewer->app, viewer->model);
