@@ -34,7 +34,8 @@ static inline DioPlayOptions dio_play_options(void) {
 }
 
 // Starts a clip, by name, in place of the current one, even if that is the same. Whatever of a
-// model it does not key is at rest.
+// model it does not key is at rest. For a model, NULL is the clip that its player is set on: the
+// first, unless its .dioprefab names another.
 DIO_API bool dio_clip_play(DioApp *app, DioNode node, const char *clip,
                            const DioPlayOptions *options, DioError *error);
 

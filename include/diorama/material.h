@@ -68,4 +68,12 @@ DIO_API bool dio_node_set_material(DioApp *app, DioNode node, DioMaterial materi
 DIO_API bool dio_node_set_unlit(DioApp *app, DioNode node, bool on, DioError *error);
 DIO_API bool dio_node_set_casts_sun_shadow(DioApp *app, DioNode node, bool on, DioError *error);
 
+// Draws the same meshes with the material of an asset in place of their own: a .diomat, or any
+// model that has one material. A custom material goes over it. The meshes keep the asset loaded,
+// and a null one gives them their own again.
+DIO_API bool dio_node_set_asset_material(DioApp *app, DioNode node, DioAsset asset,
+                                         DioError *error);
+DIO_API bool dio_node_load_asset_material(DioApp *app, DioNode node, const char *path,
+                                          DioError *error);
+
 #endif

@@ -62,11 +62,16 @@ static void wake(Scene *scene, Performer performer) {
     if (performer.sprite) sprite_clips_wake(scene, performer.sprite);
 }
 
+static const char *clip_of_player(const Model *model) {
+    const Prefab *prefab = model ? model->revision->prefab : NULL;
+    return prefab && prefab->clip_count > 0 ? prefab->clips[prefab->player_clip].name : "";
+}
+
 static bool play(DioApp *app, DioNode node, const char *clip, const DioPlayOptions *options,
                  const char *function, DioError *error) {
     DioError failure;
     Performer found = require_performer(app, node, function, &failure);
-    if (!clip) clip = "";
+    if (!clip) clip = clip_of_player(found.part.model);
     return (found.part.model && playback_play(&app->scene, found.part, clip, options, &failure)) ||
            (found.sprite &&
             sprite_clips_play(&app->scene, found.sprite, clip, options, &failure)) ||
@@ -80,8 +85,9 @@ bool dio_clip_play(DioApp *app, DioNode node, const char *clip, const DioPlayOpt
 
 bool dio_clip_switch(DioApp *app, DioNode node, const char *clip, const DioPlayOptions *options,
                      DioError *error) {
-    const char *current = performer_of(app, node).clip;
-    return (current && clip && strcmp(current, clip) == 0) ||
+    Performer found = performer_of(app, node);
+    if (!clip) clip = clip_of_player(found.part.model);
+    return (found.clip && strcmp(found.clip, clip) == 0) ||
            play(app, node, clip, options, __func__, error);
 }
 

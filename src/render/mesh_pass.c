@@ -96,8 +96,8 @@ static GpuState state_of(const Batch *batch, const CustomMaterial *custom, bool 
     GpuState state = {
         .depth_test = true, .depth_write = true, .clockwise_front = batch->key.mirrored};
     if (is_depth_only) return state;
-    state.depth_write =
-        material->alpha_mode != DIO_ALPHA_BLEND && !(batch->key.style & STYLE_BLENDS);
+    state.depth_test = !material->skips_depth_test;
+    state.depth_write = material_writes_depth(material) && !(batch->key.style & STYLE_BLENDS);
     state.blend = batch->key.blended;
     state.cull_back_faces = !material->double_sided && !(custom && custom->options.double_sided);
     if (custom && custom->options.alpha == DIO_MATERIAL_ADDITIVE)

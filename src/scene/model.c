@@ -158,6 +158,16 @@ static bool enter_space(Scene *scene, uint32_t root, DioModelSpace space) {
            ARRAY_PUSH(scene->undecided_models, tree_node(&scene->tree, root));
 }
 
+// False if there is no memory.
+static bool start_player(Scene *scene, Model *model) {
+    const Prefab *prefab = model->revision->prefab;
+    DioError error;
+    return !prefab->player_starts ||
+           playback_play(scene, (ModelPart){model, NO_INDEX},
+                         prefab->clips[prefab->player_clip].name, NULL, &error) ||
+           error.code != DIO_ERROR_MEMORY;
+}
+
 bool model_spawn_into(Scene *scene, uint32_t root, DioAsset asset, const DioModelOptions *options) {
     AssetRevision *revision = registry_get(scene->registry, asset);
     float fit = 1;
@@ -185,7 +195,10 @@ bool model_spawn_into(Scene *scene, uint32_t root, DioAsset asset, const DioMode
     registry_add_use(scene->registry, asset);
     scene->model_count++;
     playback_repose(scene, model);
-    if (add_nodes(scene, model, options) && enter_space(scene, root, options->space)) return true;
+    if (add_nodes(scene, model, options) && enter_space(scene, root, options->space) &&
+        start_player(scene, model)) {
+        return true;
+    }
     scene_destroy_node(scene, root);
     return false;
 }

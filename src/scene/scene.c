@@ -104,6 +104,7 @@ static void remove_leaf(Scene *scene, uint32_t slot) {
     if (details->map_node) map_lose_node(scene, slot);
     if (details->model) model_lose_node(scene, details->model, slot);
     if (details->item) placed_item_drop(scene, details->item);
+    if (details->dress.id != 0) registry_drop_use(scene->registry, details->dress);
     free(details->own_name);
     *details = empty_details(0);
     tree_remove(&scene->tree, slot);
