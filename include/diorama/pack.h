@@ -4,6 +4,29 @@
 
 #include <diorama/asset.h>
 
+typedef struct DioPackOptions {
+    DioOptionsHeader header;
+    // The root, from which the pack's names count. NULL means the nearest folder upwards that has a
+    // diorama.json, or else the one that holds all of the paths.
+    const char *project;
+    const char *depfile; // gets a rule for Make or Ninja; or NULL
+    bool outside;        // allows files from outside the project
+} DioPackOptions;
+
+DIO_API void dio_pack_options_init(DioPackOptions *options, size_t size);
+static inline DioPackOptions dio_pack_options(void) {
+    DioPackOptions options;
+    dio_pack_options_init(&options, sizeof options);
+    return options;
+}
+
+// Packs files and folders with all that they refer to, cooking the models on the way. `output` must
+// end in ".diopack", and is replaced whole or not at all; nothing is written in the project. The
+// set lends only its threads and its log, which gets the notes, and what it has mounted plays no
+// part.
+DIO_API bool dio_pack_write(DioAssets *assets, const char *const *paths, int32_t count,
+                            const char *output, const DioPackOptions *options, DioError *error);
+
 typedef struct DioMountOptions {
     DioOptionsHeader header;
     // The folder that was packed, as the game's paths spell it, such as "assets". NULL means the

@@ -149,7 +149,7 @@ bool files_find_id(Files files, const char *path, DioId id, char *found, size_t 
     if (!open_quietly(&place, files, path)) return false;
     const char *name = NULL;
     for (const Pack *pack; !name && (pack = pack_place_next(&place));)
-        name = pack_name_of_id(pack, id);
+        name = pack_name_of_id(pack, id, place.name);
     bool fits = name && text_format(found, capacity, "%.*s%s", (int)place.root_length, path, name) <
                             capacity;
     pack_place_close(&place);

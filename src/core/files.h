@@ -44,7 +44,8 @@ bool files_list(Files files, const char *folder, NameVisitor visit, void *contex
 // Whether a pack has a prefab in this file's place, which is what a read of it gives.
 bool files_is_cooked_source(Files files, const char *path);
 
-// The path of the file with this id, in the pack that `path` leads into. False if there is none.
+// The path of the file with this id, in the pack that `path` leads into; `path` itself if it
+// is one of several. False if there is none.
 bool files_find_id(Files files, const char *path, DioId id, char *found, size_t capacity);
 
 // The same files, for a look that the load does not depend on.

@@ -44,8 +44,8 @@ bool pack_has_folder(const Pack *pack, const char *name);
 // The files and folders directly in a folder, by their last names.
 void pack_list_folder(const Pack *pack, const char *folder, NameVisitor visit, void *context);
 
-// NULL if no file has this id.
-const char *pack_name_of_id(const Pack *pack, DioId id);
+// NULL if no file has this id. Copies may share one, and then `likely` is preferred.
+const char *pack_name_of_id(const Pack *pack, DioId id, const char *likely);
 
 static inline bool pack_file_is_cooked_source(const PackFile *file) {
     return file->name != file->entry->name;

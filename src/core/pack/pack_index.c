@@ -14,10 +14,17 @@ static int by_id(const void *a, const void *b) {
     return memcmp(&((const PackId *)a)->id, &((const PackId *)b)->id, sizeof(DioId));
 }
 
-const char *pack_name_of_id(const Pack *pack, DioId id) {
+static int by_id_then_name(const void *a, const void *b) {
+    int order = by_id(a, b);
+    return order != 0 ? order : strcmp(((const PackId *)a)->name, ((const PackId *)b)->name);
+}
+
+const char *pack_name_of_id(const Pack *pack, DioId id, const char *likely) {
     if (pack->id_count == 0) return NULL;
+    PackId wanted = {id, likely};
     const PackId *found =
-        bsearch(&(PackId){.id = id}, pack->ids, pack->id_count, sizeof(PackId), by_id);
+        bsearch(&wanted, pack->ids, pack->id_count, sizeof wanted, by_id_then_name);
+    if (!found) found = bsearch(&wanted, pack->ids, pack->id_count, sizeof wanted, by_id);
     return found ? found->name : NULL;
 }
 
@@ -74,7 +81,7 @@ static bool read_ids(Pack *pack, Json ids, DioError *error) {
         if (!file) return false;
         pack->ids[pack->id_count++] = (PackId){json_as_id(id), file->name};
     }
-    qsort(pack->ids, pack->id_count, sizeof(PackId), by_id);
+    qsort(pack->ids, pack->id_count, sizeof(PackId), by_id_then_name);
     return true;
 }
 
