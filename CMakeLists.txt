@@ -9,6 +9,7 @@ option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSaniti
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/DioramaAssets.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools/cli)
