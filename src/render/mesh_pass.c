@@ -1,6 +1,7 @@
 #include "render/mesh_pass.h"
 
 #include "gpu/buffer.h"
+#include "render/swarm_pass.h"
 
 void mesh_pass_init(MeshPass *pass) {
     *pass = (MeshPass){.frame = gpu_buffer_create(GPU_UNIFORMS, NULL, sizeof(FrameUniforms)),
@@ -108,13 +109,14 @@ static GpuState state_of(const Batch *batch, const CustomMaterial *custom, bool 
 static uint32_t variant_of(const Batch *batch) { return batch->part->variants[batch->key.skinned]; }
 
 static bool use_shader(Resources *resources, const MeshRange *range, const Batch *batch,
-                       DioError *error) {
+                       GpuUniform *swarm, DioError *error) {
     VariantUse use = {range->needs, batch->key.style & STYLE_UNLIT,
                       style_material(resources->materials, batch->key.style)};
     const Variant *variant =
         variants_compile(&resources->variants, resources->gpu, variant_of(batch), use, error);
     if (!variant) return false;
     gpu_program_use(resources->gpu, variant->program);
+    *swarm = variant->swarm;
     return !use.material ||
            mesh_pass_bind_custom(resources, variant, use.material, range->filter) ||
            error_no_memory(error);
@@ -125,6 +127,7 @@ bool mesh_pass_draw_range(const MeshPass *pass, Resources *resources, MeshRange 
     Gpu *gpu = resources->gpu;
     bool is_depth_only = range.needs & PASS_DEPTH_ONLY;
     const Batch *bound = NULL;
+    GpuUniform swarm = {0};
     for (uint32_t i = range.first; i < range.end; i++) {
         const Draw *draw = &range.list->draws.items[i];
         const Batch *batch = &range.list->batches.items[draw->batch];
@@ -137,12 +140,16 @@ bool mesh_pass_draw_range(const MeshPass *pass, Resources *resources, MeshRange 
         gpu_set_state(gpu, state_of(batch, custom, is_depth_only));
         bool keeps_shader =
             bound && variant_of(bound) == variant_of(batch) && bound->key.style == batch->key.style;
-        if (!keeps_shader && !use_shader(resources, &range, batch, error)) return false;
+        if (!keeps_shader && !use_shader(resources, &range, batch, &swarm, error)) return false;
         // The variant matters too, since it decides which of the maps are bound.
         if (!keeps_shader || bound->part->material != part->material ||
             bound->key.filter != batch->key.filter)
             bind_material(resources, batch, range.filter);
         bound = batch;
+        if (part->swarm) {
+            swarm_pass_draw(gpu, swarm, part, &range.list->instances.items[draw->first]);
+            continue;
+        }
         gpu_mesh_bind(part->gpu_mesh, pass->instances, draw->first);
         gpu_draw_indexed(gpu, part->mesh->index_count, part->mesh->index_size, draw->count);
     }

@@ -10,6 +10,7 @@
 #include "scene/placed_item.h"
 #include "scene/playback.h"
 #include "scene/sprite.h"
+#include "scene/swarm.h"
 
 #include <stdlib.h>
 
@@ -49,6 +50,7 @@ void scene_release(Scene *scene) {
     effects_release(scene);
     labels_release(scene);
     maps_release(scene);
+    store_release(scene);
     materials_release(scene);
     sprites_release(scene);
     tree_release(&scene->tree);
@@ -135,5 +137,6 @@ void scene_settle(Scene *scene, float blend) {
     if (scene->effects) scene->effects->blend = blend;
     if (scene->model_count > 0) playback_settle(scene, blend);
     if (scene->tree.stale_count > 0) scene->order.may_be_unsorted = true;
+    swarms_settle(scene, blend);
     tree_resolve(&scene->tree, blend);
 }

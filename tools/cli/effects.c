@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "cameras.h"
+#include "extent.h"
 #include "terminal.h"
 
 #include <diorama/diorama.h>
@@ -50,8 +51,11 @@ typedef struct Reach {
 static Reach reach_from(DioApp *app, DioNode camera) {
     DioBounds box;
     DioNode world = dio_app_world(app);
-    if (!dio_node_bounds(app, world, &box) && !dio_effect_bounds(app, world, &box))
-        return (Reach){1, 1};
+    Extent extent = {0};
+    extent_add(&extent, app, world);
+    if (dio_effect_bounds(app, world, &box)) extent_add_box(&extent, box);
+    if (!extent.has_triangles) return (Reach){1, 1};
+    box = extent.bounds;
     DioVec3 eye = dio_node_world_position(app, camera);
     float middle =
         hypotf(hypotf((box.min.x + box.max.x) / 2 - eye.x, (box.min.y + box.max.y) / 2 - eye.y),

@@ -4,6 +4,7 @@
 #include "cameras.h"
 #include "clips.h"
 #include "crowd.h"
+#include "swarm.h"
 #include "terminal.h"
 
 #include <diorama/input.h>
@@ -11,8 +12,8 @@
 #include <math.h>
 
 bool maps_check_flags(const Arguments *arguments, const Settings *settings) {
-    static const Flag *const for_models[] = {&clip_flag, &camera_flag, &copies_flag, &effects_flag,
-                                             NULL};
+    static const Flag *const for_models[] = {&clip_flag,  &camera_flag,  &copies_flag,
+                                             &swarm_flag, &effects_flag, NULL};
     const char *path = arguments_operand(arguments, 0);
     for (const Flag *const *flag = for_models; *flag; flag++) {
         if (!arguments_text(arguments, *flag)) continue;

@@ -4,6 +4,7 @@
 #include "cameras.h"
 #include "clips.h"
 #include "crowd.h"
+#include "swarm.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ static bool refuses(const Arguments *arguments, const Flag *const *flags, const 
 }
 
 bool particles_check_flags(const Arguments *arguments, const Settings *settings, bool is_2d) {
-    static const Flag *const for_models[] = {&clip_flag, &copies_flag, NULL};
+    static const Flag *const for_models[] = {&clip_flag, &copies_flag, &swarm_flag, NULL};
     static const Flag *const for_3d[] = {&camera_flag, &effects_flag, NULL};
     if (refuses(arguments, for_models, "an effect") ||
         (is_2d && refuses(arguments, for_3d, "a 2D effect")))

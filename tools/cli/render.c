@@ -9,6 +9,7 @@
 #include "scenes.h"
 #include "settings.h"
 #include "source.h"
+#include "swarm.h"
 #include "terminal.h"
 
 #include <limits.h>
@@ -31,7 +32,7 @@ typedef struct Request {
     Settings settings;
     const char *output;
     double time, fps;
-    int32_t copies, frames;
+    int32_t copies, frames, swarm;
     bool is_sequence, is_scene;
 } Request;
 
@@ -67,14 +68,19 @@ static bool read_request(Request *request, const Arguments *arguments) {
         say_error("--fps needs --frames, to say how many pictures to draw");
         return false;
     }
+    if (arguments_text(arguments, &swarm_flag) && arguments_text(arguments, &copies_flag)) {
+        say_error("--swarm makes particles and --copies makes nodes; give only one of them");
+        return false;
+    }
     return settings_read(&request->settings, SETTINGS_FOR_PICTURES, arguments) &&
+           swarm_read(arguments, &request->settings, &request->swarm) &&
            clips_read_time(arguments, &request->time) &&
            arguments_number(arguments, &fps_flag, 0.001, 1e6, &request->fps) &&
            arguments_count(arguments, &copies_flag, MOST_COPIES, &request->copies) &&
            arguments_count(arguments, &frames_flag, MOST_FRAMES, &request->frames);
 }
 
-// Without a crowd the world has a map, whose time only goes forwards, as a scene's does.
+// Without a crowd the world has a map or a swarm, whose time only goes forwards, as a scene's does.
 static void pose_frame(DioApp *app, const Request *request, const Crowd *crowd, int32_t frame) {
     double time = request->time + frame / request->fps;
     if (request->is_scene)
@@ -85,10 +91,14 @@ static void pose_frame(DioApp *app, const Request *request, const Crowd *crowd, 
         dio_app_step(app, (float)fmax(time - dio_app_time(app), 0));
 }
 
-static bool frame_crowd(DioApp *app, const Request *request, const Crowd *crowd, DioVec3 side) {
+// If an extent is `given`, that is what it frames.
+static bool frame_crowd(DioApp *app, const Request *request, const Crowd *crowd,
+                        const Extent *given, DioVec3 side) {
     DioError error;
     DioNode camera = dio_camera_create(app, NULL, &error);
     if (!say_if_failed(camera.id != 0, &error)) return false;
+    if (given)
+        return say_if_failed(dio_camera_frame(app, camera, given->bounds, side, &error), &error);
     if (!crowd->clip || request->frames == 1) {
         pose_frame(app, request, crowd, 0);
         return say_if_failed(dio_camera_frame_node(app, camera, dio_app_world(app), side, &error),
@@ -104,7 +114,8 @@ static bool frame_crowd(DioApp *app, const Request *request, const Crowd *crowd,
            say_if_failed(dio_camera_frame(app, camera, extent.bounds, side, &error), &error);
 }
 
-static bool place_camera(DioApp *app, const Request *request, const Crowd *crowd) {
+static bool place_camera(DioApp *app, const Request *request, const Crowd *crowd,
+                         const Extent *extent) {
     Cameras cameras;
     if (!cameras_collect(&cameras, app, crowd->models[0])) {
         say_error("out of memory");
@@ -114,7 +125,7 @@ static bool place_camera(DioApp *app, const Request *request, const Crowd *crowd
     bool placed =
         cameras_choose(&cameras, arguments_text(request->arguments, &camera_flag), &choice);
     if (placed && choice.index == FRAMING_CAMERA) {
-        placed = frame_crowd(app, request, crowd, choice.side);
+        placed = frame_crowd(app, request, crowd, extent, choice.side);
     } else if (placed) {
         DioError error;
         placed =
@@ -207,11 +218,32 @@ static bool render_model(DioApp *app, const Request *request, DioAsset asset) {
                   clips_choose(assets, asset, arguments, implies_a_clip, &crowd.clip)) &&
                  crowd_spawn(&crowd, app, asset, &request->settings) &&
                  give_blobs(app, &crowd, &request->settings.blobs) &&
-                 place_camera(app, request, &crowd) && add_effects(app, request, &crowd) &&
+                 place_camera(app, request, &crowd, NULL) && add_effects(app, request, &crowd) &&
                  write_pictures(app, request, &crowd);
     crowd_free(&crowd);
     if (drawn) explain_empty_picture(app, request, asset);
     return drawn;
+}
+
+// One hidden model gives the particles their size, their clip and the file's cameras.
+static bool render_swarm(DioApp *app, const Request *given, DioAsset asset) {
+    DioAssets *assets = dio_app_assets(app);
+    Crowd one = {.count = 1, .loops = true};
+    Swarm swarm = {.count = given->swarm};
+    Request request = *given;
+    DioError error;
+    bool has_clips = dio_asset_info(assets, asset)->clip_count > 0;
+    bool drawn =
+        clips_choose(assets, asset, request.arguments, has_clips ? &swarm_flag : &time_flag,
+                     &one.clip) &&
+        crowd_spawn(&one, app, asset, &request.settings) &&
+        say_if_failed(swarm_show(&swarm, app, one.models[0], &request.settings, &error), &error) &&
+        place_camera(app, &request, &one, &swarm.extent) &&
+        say_if_failed(effects_apply(request.settings.effects, app, swarm.node, &error), &error);
+    double duration = one.clip ? one.clip->duration : 0;
+    request.time = duration > 0 ? request.time - duration * floor(request.time / duration) : 0;
+    crowd_free(&one);
+    return drawn && write_pictures(app, &request, NULL);
 }
 
 static ExitStatus render_effect(DioApp *app, const Request *request, DioAsset asset) {
@@ -263,7 +295,8 @@ static ExitStatus render(DioApp *app, const Request *request) {
     if (request->is_scene && !suits_a_scene(request)) return EXIT_WRONG_USAGE;
     bool drawn = is_map ? maps_lay_out_picture(app, asset, &request->settings) &&
                               write_pictures(app, request, NULL)
-                        : render_model(app, request, asset);
+                 : request->swarm > 0 ? render_swarm(app, request, asset)
+                                      : render_model(app, request, asset);
     return drawn && (!arguments_text(arguments, &stats_flag) || print_stats(app)) ? EXIT_DONE
                                                                                   : EXIT_FAILED;
 }
@@ -283,9 +316,9 @@ static ExitStatus run(const Arguments *arguments) {
 static void print_more_help(void) { settings_print_help(SETTINGS_FOR_PICTURES); }
 
 static const Flag *const flags[] = {
-    &output_flag,     &size_flag,    &clip_flag,   &time_flag,   &camera_flag,
-    &background_flag, &effects_flag, &copies_flag, &frames_flag, &fps_flag,
-    &set_flag,        &stats_flag,   NULL,
+    &output_flag,     &size_flag,    &clip_flag,   &time_flag,  &camera_flag,
+    &background_flag, &effects_flag, &copies_flag, &swarm_flag, &frames_flag,
+    &fps_flag,        &set_flag,     &stats_flag,  NULL,
 };
 
 const Command render_command = {

@@ -1,0 +1,105 @@
+#include "swarm.h"
+
+#include "arguments.h"
+
+#include <diorama/diorama.h>
+
+#include <math.h>
+
+enum { MOST_PARTICLES = 1000000 };
+
+// An emitter finds it by this, since its path would not tell of --set options or the built-in
+// scene.
+static const char model_name[] = "(the swarm's model)";
+
+const Flag swarm_flag = {"--swarm", NULL, "N",
+                         "N of the model as particles, each at a random point in the clip"};
+
+bool swarm_read(const Arguments *arguments, Settings *settings, int32_t *count) {
+    *count = 0;
+    if (!arguments_count(arguments, &swarm_flag, MOST_PARTICLES, count)) return false;
+    if (*count > 0)
+        settings->model.lights = false; // particles bring none, so the default rig shines
+    return true;
+}
+
+typedef struct Grid {
+    int32_t columns;
+    float cell_width, cell_depth;
+} Grid;
+
+// About as wide as it is deep.
+static Grid grid_for(const Extent *one, int32_t count) {
+    DioVec3 size = extent_size(one);
+    float gap = fmaxf(size.x, fmaxf(size.y, size.z)) / 4;
+    if (!isnormal(gap)) return (Grid){count, 0, 0};
+    Grid grid = {0, size.x + gap, size.z + gap};
+    grid.columns = (int32_t)ceilf(sqrtf((float)count * grid.cell_depth / grid.cell_width));
+    return grid;
+}
+
+// Every other column is half a cell back, which keeps the rows from reading as stripes.
+static DioVec3 place_in(Grid grid, int32_t index) {
+    int32_t column = index % grid.columns, row = index / grid.columns;
+    return (DioVec3){(float)column * grid.cell_width, 0,
+                     -((float)row + (float)(column % 2) / 2) * grid.cell_depth};
+}
+
+static bool lay_out(Swarm *swarm, DioApp *app, const Extent *one, DioError *error) {
+    Grid grid = grid_for(one, swarm->count);
+    swarm->extent = *one;
+    DioBounds *all = &swarm->extent.bounds;
+    for (int32_t i = 0; i < swarm->count; i++) {
+        DioVec3 place = place_in(grid, i);
+        if (!dio_effect_add_particle(app, swarm->node, NULL, place, (DioVec3){0}, error))
+            return false;
+        all->max.x = fmaxf(all->max.x, one->bounds.max.x + place.x);
+        all->min.z = fminf(all->min.z, one->bounds.min.z + place.z);
+    }
+    return true;
+}
+
+static DioEmitterOptions emitter_like(DioApp *app, DioNode model, const Settings *settings) {
+    DioEmitterOptions emitter = dio_emitter_options();
+    emitter.model = model_name;
+    emitter.space = DIO_EMITTER_LOCAL;
+    emitter.rate = 0;
+    float longest = (float)dio_options_find(&emitter, "lifetime")->max;
+    emitter.lifetime = (DioRange){longest, longest};
+    emitter.clip = dio_clip_name(app, model);
+    emitter.per_particle_phase = emitter.clip != NULL;
+    emitter.clip_speed = emitter.clip ? 1 : 0;
+    emitter.filter = settings->model.filter;
+    emitter.sun_shadow = true;
+    emitter.blob_shadow = settings->blobs.cast_ground_shadow == DIO_BLOB_INHERIT
+                              ? settings->app.cast_ground_shadow
+                              : settings->blobs.cast_ground_shadow == DIO_BLOB_ON;
+    return emitter;
+}
+
+void swarm_clear(Swarm *swarm, DioApp *app) {
+    if (!swarm->node.id) return;
+    dio_node_destroy(app, swarm->node);
+    dio_asset_unload(dio_app_assets(app), model_name, NULL);
+    swarm->node = (DioNode){0};
+}
+
+bool swarm_show(Swarm *swarm, DioApp *app, DioNode model, const Settings *settings,
+                DioError *error) {
+    dio_node_set_visible(app, model, true);
+    Extent one = extent_over_clip(app, model);
+    dio_node_set_visible(app, model, false);
+    DioEmitterOptions emitter = emitter_like(app, model, settings);
+    emitter.max_particles = swarm->count;
+    DioEffectSettings same_every_time = dio_effect_settings();
+    same_every_time.seed = 1;
+    swarm_clear(swarm, app);
+    DioAssets *assets = dio_app_assets(app);
+    if (!dio_asset_add_name(assets, dio_model_asset(app, model), model_name, error)) return false;
+    swarm->node = dio_effect_emit(app, &emitter, &same_every_time, error);
+    if (!swarm->node.id) dio_asset_unload(assets, model_name, NULL);
+    if (!swarm->node.id) return false;
+    dio_node_set_scale(app, swarm->node, dio_node_scale(app, model));
+    return dio_blob_set_scene(app, swarm->node, &settings->blobs, error) &&
+           lay_out(swarm, app, &one, error);
+}
