@@ -66,6 +66,11 @@ DIO_API bool dio_app_frame(DioApp *app);
 
 DIO_API void dio_app_quit(DioApp *app);
 
+// Called when the user closes the window. It returns true to end the app, and false to go on.
+// NULL, as at the start, always ends it.
+typedef bool (*DioCloseCallback)(DioApp *app, void *user);
+DIO_API void dio_app_on_close(DioApp *app, DioCloseCallback callback, void *user);
+
 // Advances the world by one step of `seconds`, whatever the clock says, and draws nothing. False
 // once the app should end; if a callback destroyed it, it is then gone.
 DIO_API bool dio_app_step(DioApp *app, float seconds);

@@ -93,6 +93,7 @@ typedef struct DioInputEvent {
     float value;           // of the pad's control, before any dead zone
     int32_t width, height; // the picture's new size
     float pixel_ratio;     // with it: pixels to one of the desktop's points; 0 counts as 1
+    int32_t character;     // on the key in the user's layout, in Unicode and lower case; or 0
 } DioInputEvent;
 
 typedef void (*DioInputCallback)(DioApp *app, const DioInputEvent *event, void *user);

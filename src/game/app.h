@@ -28,6 +28,8 @@ typedef struct Loop {
     bool quitting, in_frame, refusing;
     bool stepping;       // the queued work included
     DioError last_error; // of a frame; a fault that lasts is logged once
+    DioCloseCallback on_close;
+    void *close_user;
 } Loop;
 
 struct DioApp {

@@ -86,6 +86,14 @@ static void show(DioApp *app) {
     app_report(app, &failure, NULL);
 }
 
+static bool agrees_to_close(DioApp *app) {
+    if (!app->loop.on_close) return true;
+    Caller before = callback_begin(app, (Scope){.persistent = true});
+    bool agrees = app->loop.on_close(app, app->loop.close_user);
+    callback_end(app, before);
+    return agrees;
+}
+
 bool dio_app_frame(DioApp *app) {
     if (!app || app->loop.quitting) return false;
     Loop *loop = &app->loop;
@@ -93,7 +101,7 @@ bool dio_app_frame(DioApp *app) {
     app_hold(app);
     loop->in_frame = true;
     input_poll(app);
-    if (window_should_close(app->window)) loop->quitting = true;
+    if (window_take_close_request(app->window) && agrees_to_close(app)) loop->quitting = true;
     uint32_t steps = pacer_steps_due(&loop->pacer, clock_seconds(), app->options.step);
     for (; steps > 0 && !loop->quitting; steps--) step(app, app->options.step);
     if (!loop->quitting) show(app);
@@ -119,6 +127,12 @@ bool dio_app_step(DioApp *app, float seconds) {
 
 void dio_app_quit(DioApp *app) {
     if (app) app->loop.quitting = true;
+}
+
+void dio_app_on_close(DioApp *app, DioCloseCallback callback, void *user) {
+    if (!app) return;
+    app->loop.on_close = callback;
+    app->loop.close_user = user;
 }
 
 double dio_app_time(const DioApp *app) { return app ? app->loop.time : 0; }

@@ -105,6 +105,8 @@ static void take_key_event(Window *window, const SDL_KeyboardEvent *in) {
     DioInputEvent out = {.type = in->state ? DIO_INPUT_KEY_DOWN : DIO_INPUT_KEY_UP,
                          .key = (DioKey)in->keysym.scancode,
                          .repeat = in->repeat != 0};
+    SDL_Keycode code = in->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : in->keysym.sym;
+    if (!(code & SDLK_SCANCODE_MASK)) out.character = code;
     if (out.key != DIO_KEY_NONE) window_queue_event(window, out);
 }
 

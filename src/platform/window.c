@@ -213,4 +213,8 @@ bool window_is_minimized(const Window *window) {
     return (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED) != 0;
 }
 
-bool window_should_close(const Window *window) { return window->should_close; }
+bool window_take_close_request(Window *window) {
+    bool asked = window->should_close;
+    window->should_close = false;
+    return asked;
+}

@@ -43,7 +43,8 @@ bool window_is_minimized(const Window *window);
 bool window_next_event(Window *window, DioInputEvent *event);
 
 // Whether an event asked for the window to close.
-bool window_should_close(const Window *window);
+// True once for each time that the user asks.
+bool window_take_close_request(Window *window);
 
 // Gamepads send events from now on. Not for a headless window.
 bool window_start_pads(Window *window, DioError *error);

@@ -41,6 +41,7 @@ bool event_check(const DioInputEvent *event, DioError *error) {
     float least_value = event->control >= DIO_PAD_LEFT_STICK_X ? -1 : 0;
     return check_whole("type", type, false, INPUT_TYPE_COUNT - 1, error) &&
            check_whole("key", event->key, is_key, DIO_KEY_LAST, error) &&
+           check_whole("character", event->character, false, 0x10FFFF, error) &&
            check_whole("button", event->button, is_button, DIO_BUTTON_FORWARD, error) &&
            check_whole("finger", event->finger, is_touch, DIO_MOST_FINGERS, error) &&
            check_whole("player", event->player, is_pad, DIO_MOST_PLAYERS, error) &&

@@ -50,6 +50,7 @@ static void put_event(Writer *writer, const DioInputEvent *event) {
     put(writer, "\"type\": \"%s\"%s", input_type_names[event->type],
         event->repeat ? ", \"repeat\": true" : "");
     put_number(writer, "key", (float)event->key);
+    put_number(writer, "character", (float)event->character);
     put_number(writer, "button", (float)event->button);
     put_number(writer, "finger", (float)event->finger);
     put_number(writer, "player", (float)event->player);
@@ -133,6 +134,7 @@ static DioInputEvent read_event(Recording *recording, Json object) {
                                               INPUT_TYPE_COUNT, 0);
     event.repeat = json_as_bool(json_member(object, "repeat"), false);
     event.key = (DioKey)read_whole(object, "key");
+    event.character = read_whole(object, "character");
     event.button = (DioButton)read_whole(object, "button");
     event.finger = read_whole(object, "finger");
     event.player = read_whole(object, "player");
