@@ -343,8 +343,8 @@ class BuildTools(ImportTest):
             include("{module}")
             diorama_import(assets ALL BASE art OUTPUT cooked
               SOURCES "art/my props/robot.obj" "art/my props/robot.gltf")""")
-        self.write("game/art/my props/robot.obj", "mtllib red $1.mtl\nusemtl red\n" + TRIANGLE)
-        self.write("game/art/my props/red $1.mtl", "newmtl red\nKd 1 0 0\n")
+        self.write("game/art/my props/robot.obj", "mtllib red 1.mtl\nusemtl red\n" + TRIANGLE)
+        self.write("game/art/my props/red 1.mtl", "newmtl red\nKd 1 0 0\n")
         self.save(gltf.cube(), "game/art/my props/robot.gltf")
         self.tool("cmake", "-S", "game", "-B", "build", "-G", generator, f"-DDIORAMA_COMMAND={DIORAMA}")
 
@@ -356,7 +356,7 @@ class BuildTools(ImportTest):
         self.assertEqual(len(list(self.folder.glob("build/cooked/my props/*.dioprefab"))), 2)
         cooked()  # a tool may look once more, since the import wrote the .meta that it depends on
         self.assertEqual(cooked(), [])
-        self.change("game/art/my props/red $1.mtl", "newmtl red\nKd 0 1 0\n")
+        self.change("game/art/my props/red 1.mtl", "newmtl red\nKd 0 1 0\n")
         self.assertEqual(cooked(), ["obj"])
         next(self.folder.glob("build/cooked/my props/*_0.diomesh")).unlink()
         self.assertIn("gltf", cooked())

@@ -119,8 +119,8 @@ static bool check_whole_and_finish(Workshop *shop, const Story *story) {
     shop_import(shop, "art/yard.glb");
     assert_string_equal(shop_contents(shop, "art"), story->contents);
     assert_false(file_name_is_taken(shop_path(shop, "art/.diorama/stage")));
-    assert_string_equal(notes_of(shop, shop->result->notes, shop->result->note_count, "edit-replaced"),
-                        "");
+    assert_string_equal(
+        notes_of(shop, shop->result->notes, shop->result->note_count, "edit-replaced"), "");
     return found == story->after;
 }
 
@@ -249,12 +249,14 @@ static void add_files(Workshop *shop, int first, int end) {
         {"obj", "mtllib paint.mtl\n" TRIANGLE},
         {"png", "only its name matters"},
         {"json", "{\"hit_points\": 3}"},
-        {"json", "{\"elements\": [{\"from\": [0, 0, 0], \"to\": [16, 16, 16], \"faces\": {\"up\": {}}}]}"},
+        {"json",
+         "{\"elements\": [{\"from\": [0, 0, 0], \"to\": [16, 16, 16], \"faces\": {\"up\": {}}}]}"},
     };
     for (int i = first; i < end; i++) {
         Arena *arena = &shop->scratch.arena;
         shop_write(shop, arena_format(arena, "f%d/paint.mtl", i / 20), "newmtl red\nKd 1 0 0\n");
-        shop_write(shop, arena_format(arena, "f%d/n%d.%s", i / 20, i, files[i % 4][0]), files[i % 4][1]);
+        shop_write(shop, arena_format(arena, "f%d/n%d.%s", i / 20, i, files[i % 4][0]),
+                   files[i % 4][1]);
     }
     shop_import(shop, "");
 }

@@ -96,7 +96,8 @@ WORKSHOP_TEST(r2_ids_follow_things_through_two_real_re_exports) {
 #define TOP NO_INDEX
 
 // `wanted` has, for each new thing, the digit of the old one that it is, or a dash.
-static void check_match(const Thing *olds, uint32_t old_count, const Thing *news, const char *wanted) {
+static void check_match(const Thing *olds, uint32_t old_count, const Thing *news,
+                        const char *wanted) {
     Arena arena = {0};
     ThingList before = {.things = olds, .count = old_count};
     ThingList after = {.things = news, .count = (uint32_t)strlen(wanted)};
@@ -112,7 +113,8 @@ TEST(r2_what_is_in_doubt_is_not_guessed) {
     const Thing twins[] = {NODE("A", 7, 1, TOP), NODE("B", 7, 2, TOP), NODE("Exit", 0, 3, TOP)};
     // Renamed and moved twins could be either; an empty that is another in both ways is another.
     check_match(twins, 3,
-                (Thing[]){NODE("C", 7, 4, TOP), NODE("D", 7, 5, TOP), NODE("Start", 0, 6, TOP)}, "---");
+                (Thing[]){NODE("C", 7, 4, TOP), NODE("D", 7, 5, TOP), NODE("Start", 0, 6, TOP)},
+                "---");
     // One of two twins is left, with a new name in a new place.
     check_match(twins, 2, (Thing[]){NODE("C", 7, 4, TOP)}, "-");
     // Renamed and edited at once.
@@ -130,8 +132,8 @@ TEST(r2_names_hold_unless_content_proves_otherwise) {
     check_match(row, 1, (Thing[]){NODE("Spare", 7, 1, TOP), NODE("A", 8, 1, TOP)}, "-0");
     // Two that differ hand their names on to a newcomer.
     const Thing pair[] = {NODE("A", 7, 1, TOP), NODE("B", 8, 2, TOP)};
-    check_match(pair, 2, (Thing[]){NODE("Z", 7, 1, TOP), NODE("A", 8, 2, TOP), NODE("B", 9, 3, TOP)},
-                "01-");
+    check_match(pair, 2,
+                (Thing[]){NODE("Z", 7, 1, TOP), NODE("A", 8, 2, TOP), NODE("B", 9, 3, TOP)}, "01-");
 }
 
 TEST(r2_the_tree_tells_apart_what_names_and_content_cannot) {
@@ -144,7 +146,8 @@ TEST(r2_the_tree_tells_apart_what_names_and_content_cannot) {
     // A group that is renamed and moved is known by what it holds.
     const Thing house[] = {NODE("House", 0, 1, TOP), NODE("Door", 7, 9, 0), NODE("Hinge", 0, 8, 0)};
     check_match(house, 3,
-                (Thing[]){NODE("Barn", 0, 2, TOP), NODE("Door", 7, 9, 0), NODE("Pin", 0, 8, 0)}, "012");
+                (Thing[]){NODE("Barn", 0, 2, TOP), NODE("Door", 7, 9, 0), NODE("Pin", 0, 8, 0)},
+                "012");
 }
 
 TEST(a_chain_and_a_row_of_twenty_thousand_nodes_are_matched) {
@@ -193,7 +196,8 @@ WORKSHOP_TEST(r6_references_hold_when_a_source_moves_with_its_meta) {
     shop_export(shop, 1, "old/yard.glb");
     shop_write(shop, "old/sky.png", "only its name matters");
     shop_import(shop, "");
-    AssetReference prefab = refer_to(shop, "old/yard.dioprefab"), sky = refer_to(shop, "old/sky.png");
+    AssetReference prefab = refer_to(shop, "old/yard.dioprefab"),
+                   sky = refer_to(shop, "old/sky.png");
     AssetReference image = refer_to(shop, "old/yard_0.png");
     assert_string_equal(prefab.path, "../old/yard.dioprefab");
     assert_string_equal(resolve(shop, prefab, ""), "old/yard.dioprefab");
@@ -218,9 +222,8 @@ WORKSHOP_TEST(r6_references_hold_when_a_source_moves_with_its_meta) {
 }
 
 WORKSHOP_TEST(r6_a_copy_gets_new_ids_wherever_it_is_and_whichever_is_imported_first) {
-    static const char *const copies[][2] = {{"a.glb", "a.dioprefab"},
-                                            {"z.glb", "z.dioprefab"},
-                                            {"b/yard.glb", "b/yard.dioprefab"}};
+    static const char *const copies[][2] = {
+        {"a.glb", "a.dioprefab"}, {"z.glb", "z.dioprefab"}, {"b/yard.glb", "b/yard.dioprefab"}};
     shop_export(shop, 1, "yard.glb");
     shop->options.set = "scale=3";
     shop_import(shop, "");
@@ -252,7 +255,8 @@ WORKSHOP_TEST(r3_another_version_of_the_importer_cooks_again) {
     shop_write(shop, "a.obj", TRIANGLE);
     shop_import(shop, "a.obj");
     for (int run = 0; run < 2; run++) {
-        DioImport *import = run_start(shop_path(shop, "a.obj"), NULL, IMPORTER_VERSION + 1, &shop->error);
+        DioImport *import =
+            run_start(shop_path(shop, "a.obj"), NULL, IMPORTER_VERSION + 1, &shop->error);
         assert_int_equal(dio_import_next(import, INFINITY)->status,
                          run == 0 ? DIO_IMPORT_COOKED : DIO_IMPORT_UP_TO_DATE);
         dio_import_destroy(import);
@@ -363,7 +367,7 @@ WORKSHOP_TEST(the_frozen_project_opens_and_keeps_its_ids) {
     assert_non_null(project);
     assert_int_equal(dio_project_units(project), DIO_UNITS_PIXELS);
     const DioEntry *source = dio_project_find(project, "steps.obj");
-    assert_string_equal(dio_id_text(source->id).chars, "@SOURCE@");
+    assert_string_equal(dio_id_text(source->id).chars, "2f581df8-4b97-4aac-a1a1-eba2fa3f5910");
     assert_near(source->settings->scale, 16, 0);
     assert_true(source->settings->flip_v && !source->settings->palette);
     assert_string_equal(source->orphans[1].name, "Rail");
@@ -378,7 +382,8 @@ WORKSHOP_TEST(the_frozen_project_opens_and_keeps_its_ids) {
         scratch_write(&shop->scratch, names[i], bytes.data, bytes.size);
     }
     shop_import(shop, "");
-    assert_string_equal(dio_id_text(file_id(shop, "steps.dioprefab")).chars, "@PREFAB@");
+    assert_string_equal(dio_id_text(file_id(shop, "steps.dioprefab")).chars,
+                        "1503b838-35c9-8573-881f-c60d4ff1a3ce");
     assert_string_equal(import_notes(shop, "orphan"), "");
 }
 

@@ -61,9 +61,8 @@ void shop_remove(Workshop *shop, const char *name) {
 }
 
 void shop_export(Workshop *shop, int number, const char *name) {
-    Bytes bytes =
-        read_path(shop, arena_format(&shop->scratch.arena, "%s/yard_%d.glb",
-                                     SOURCE_DIR "/tests/import/project/exports", number));
+    Bytes bytes = read_path(shop, arena_format(&shop->scratch.arena, "%s/yard_%d.glb",
+                                               SOURCE_DIR "/tests/import/project/exports", number));
     scratch_write(&shop->scratch, name, bytes.data, bytes.size);
 }
 
