@@ -78,6 +78,7 @@ diorama_test_folder(render/lighting CORE LINK diorama_game)
 diorama_test_folder(render/maps CORE LINK diorama_game)
 diorama_test_folder(render/meshes CORE LINK diorama_game)
 diorama_test_folder(render/sprites CORE LINK diorama_game)
+diorama_test_folder(render/swarms CORE LINK diorama_game)
 diorama_test_folder(render/text CORE LINK diorama_game)
 diorama_test_folder(game LINK diorama_game)
 diorama_test_folder(game/input LINK diorama_game)
@@ -100,6 +101,7 @@ if(DIORAMA_EXTRAS)
                    "load\".*1000000,.*baseline_ms" "load-nodes.*50000,"
                    "sprites.*100000,.*\"draw_calls\": [12],.*baseline_ms"
                    "instances.*100000,.*\"draw_calls\": 1,.*baseline_ms"
+                   "swarm.*10000,.*\"draw_calls\": 1,.*baseline_ms"
                    "lights2d.*1024,.*\"draw_calls\": 2,.*baseline_ms"
                    "tiles.*\"draw_calls\": 1,.*baseline_ms" "bodies.*10000,")
     string(REGEX MATCH "^[a-z0-9-]+" case "${expected}")

@@ -137,6 +137,6 @@ void scene_settle(Scene *scene, float blend) {
     if (scene->effects) scene->effects->blend = blend;
     if (scene->model_count > 0) playback_settle(scene, blend);
     if (scene->tree.stale_count > 0) scene->order.may_be_unsorted = true;
-    swarms_settle(scene, blend);
+    swarms_settle(scene);
     tree_resolve(&scene->tree, blend);
 }

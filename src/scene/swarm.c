@@ -253,8 +253,7 @@ static void release(Scene *scene, LiveEmitter *emitter) {
 // After a failure, such as a reloaded model that has lost its clip, the last good one stays.
 static bool change(Scene *scene, LiveEmitter *emitter, const Log *log, DioError *error) {
     const DioEmitterOptions *options = emitter->sim.options;
-    bool draws = (options->draw == DIO_DRAW_AUTO || options->draw == DIO_DRAW_MODEL) &&
-                 emitter->files.model.id != 0;
+    bool draws = emitter_form(options) == DIO_DRAW_MODEL && emitter->files.model.id != 0;
     bool emits = options->shape == DIO_EMIT_MESH && emitter->files.shape_model.id != 0;
     Swarm *swarm = NULL;
     MeshShape shape = {0};
@@ -305,7 +304,7 @@ bool swarms_cast_blobs(const Scene *scene) {
 
 double swarm_drawn_clock(const Scene *scene, const Swarm *swarm) {
     const EffectNode *own = swarm->pose ? swarm->pose->clock : own_clock(swarm->emitter);
-    float blend = scene->swarms->blend;
+    float blend = scene->effects->blend;
     return own ? effect_drawn_time(scene, own, blend)
                : scene->clock.time - (double)(scene->clock.step * (1 - blend));
 }

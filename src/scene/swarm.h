@@ -53,10 +53,8 @@ static inline bool swarm_casts_blobs(const Swarm *swarm) {
 bool swarms_cast_blobs(const Scene *scene);
 
 // Before each picture.
-static inline void swarms_settle(Scene *scene, float blend) {
-    if (!scene->swarms) return;
-    scene->swarms->blend = blend;
-    scene->swarms->picture++;
+static inline void swarms_settle(Scene *scene) {
+    if (scene->swarms) scene->swarms->picture++;
 }
 
 // Whether a camera with this mask can see its node. The tree must be resolved.

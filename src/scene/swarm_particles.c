@@ -113,7 +113,7 @@ bool swarm_particles_update(const Scene *scene, Swarm *swarm) {
     if (particles->count == 0) return true;
 
     ParticleLooks looks;
-    float blend = effect_blend(scene, swarm->emitter->node, scene->swarms->blend);
+    float blend = effect_blend(scene, swarm->emitter->node, scene->effects->blend);
     emitter_looks(sim, 0, 1, blend, LOOK_ROTATION | LOOK_COLOR, &looks);
     take_shared_looks(particles, &looks);
     unsigned wanted = LOOK_SIZE | LOOK_RANDOM | (particles->has_own_turns ? LOOK_ROTATION : 0U) |

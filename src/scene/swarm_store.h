@@ -20,7 +20,6 @@ struct Stored {
 struct SwarmStore {
     ARRAY(Stored *) items;
     ARRAY(uint64_t) told; // hashes of what has been logged
-    float blend;          // of the picture in hand
     uint64_t picture;     // counts them
     uint64_t poses_made, tables_baked;
 };

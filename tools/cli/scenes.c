@@ -3,10 +3,16 @@
 #include "arguments.h"
 #include "clips.h"
 #include "report_list.h"
+#include "swarm.h"
 
 #include <stdio.h>
 
 bool scenes_check_flags(const Arguments *arguments) {
+    if (arguments_text(arguments, &swarm_flag)) {
+        say_error("%s is a scene, and %s is only for models; leave it out",
+                  arguments_operand(arguments, 0), swarm_flag.name);
+        return false;
+    }
     if (!arguments_text(arguments, &clip_flag)) return true;
     say_error("%s is a scene, whose items play their own clips; leave out %s",
               arguments_operand(arguments, 0), clip_flag.name);

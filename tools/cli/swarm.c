@@ -25,36 +25,45 @@ bool swarm_read(const Arguments *arguments, Settings *settings, int32_t *count) 
 
 typedef struct Grid {
     int32_t columns;
-    float cell_width, cell_depth;
+    float cell_width, cell_depth, gap;
 } Grid;
 
-// About as wide as it is deep.
+// About as wide as it is deep, with its last row as full as it can be.
 static Grid grid_for(const Extent *one, int32_t count) {
     DioVec3 size = extent_size(one);
-    float gap = fmaxf(size.x, fmaxf(size.y, size.z)) / 4;
-    if (!isnormal(gap)) return (Grid){count, 0, 0};
-    Grid grid = {0, size.x + gap, size.z + gap};
-    grid.columns = (int32_t)ceilf(sqrtf((float)count * grid.cell_depth / grid.cell_width));
+    float gap = fmaxf(size.x, fmaxf(size.y, size.z)) / 3;
+    if (!isnormal(gap)) return (Grid){.columns = count};
+    Grid grid = {0, size.x + gap, size.z + gap, gap};
+    float square = sqrtf((float)count * grid.cell_width / grid.cell_depth);
+    int32_t rows = (int32_t)fmaxf(fminf(square, (float)count / 2), 1);
+    grid.columns = (count + rows - 1) / rows;
     return grid;
 }
 
-// Every other column is half a cell back, which keeps the rows from reading as stripes.
-static DioVec3 place_in(Grid grid, int32_t index) {
+// Every other column is half a cell back, and all but the first model stray within the gaps, or a
+// large swarm would be all moire.
+static DioVec3 place_in(Grid grid, int32_t index, DioRandom *random) {
     int32_t column = index % grid.columns, row = index / grid.columns;
-    return (DioVec3){(float)column * grid.cell_width, 0,
-                     -((float)row + (float)(column % 2) / 2) * grid.cell_depth};
+    float stray = index > 0 ? 0.45f * grid.gap : 0;
+    float across = dio_random_float(random, -1, 1), back = dio_random_float(random, -1, 1);
+    return (DioVec3){(float)column * grid.cell_width + stray * across, 0,
+                     stray * back - ((float)row + (float)(column % 2) / 2) * grid.cell_depth};
+}
+
+static DioVec3 moved(DioVec3 point, DioVec3 by) {
+    return (DioVec3){point.x + by.x, point.y + by.y, point.z + by.z};
 }
 
 static bool lay_out(Swarm *swarm, DioApp *app, const Extent *one, DioError *error) {
     Grid grid = grid_for(one, swarm->count);
-    swarm->extent = *one;
-    DioBounds *all = &swarm->extent.bounds;
+    DioRandom random = dio_random_seed(1, 0);
+    swarm->extent = (Extent){0};
     for (int32_t i = 0; i < swarm->count; i++) {
-        DioVec3 place = place_in(grid, i);
+        DioVec3 place = place_in(grid, i, &random);
         if (!dio_effect_add_particle(app, swarm->node, NULL, place, (DioVec3){0}, error))
             return false;
-        all->max.x = fmaxf(all->max.x, one->bounds.max.x + place.x);
-        all->min.z = fminf(all->min.z, one->bounds.min.z + place.z);
+        extent_add_box(&swarm->extent,
+                       (DioBounds){moved(one->bounds.min, place), moved(one->bounds.max, place)});
     }
     return true;
 }
