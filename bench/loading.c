@@ -1,13 +1,17 @@
-// The cases that load a file: load, load-obj and load-nodes.
+// The cases that load a file: load, load-cooked, load-obj and load-nodes.
 #include "bench.h"
 #include "inputs.h"
 
 #include "core/file.h"
 #include "game/assets.h"
 
+#include <diorama/import.h>
+
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <malloc.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -16,13 +20,17 @@
 typedef struct Loading {
     DioAssets *assets;
     const char *path;
-    char own_path[4096]; // of the file that the case made, if any
+    char own_path[4096];             // of the file that the case made, if any
+    char folder[4096], prefab[4096]; // of products, if any
 } Loading;
 
-static bool write_input(Loading *loading, bool (*make)(Glb *), DioError *error) {
+static void name_temporary(char *path, size_t capacity) {
     const char *folder = getenv("TMPDIR");
-    text_format(loading->own_path, sizeof loading->own_path, "%s/diorama-bench-XXXXXX",
-                folder && folder[0] ? folder : "/tmp");
+    text_format(path, capacity, "%s/diorama-bench-XXXXXX", folder && folder[0] ? folder : "/tmp");
+}
+
+static bool write_input(Loading *loading, bool (*make)(Glb *), DioError *error) {
+    name_temporary(loading->own_path, sizeof loading->own_path);
     int file = mkstemp(loading->own_path);
     if (file < 0)
         return error_set(error, DIO_ERROR_IO, "%s: %s", loading->own_path, strerror(errno));
@@ -66,6 +74,29 @@ static bool set_up_glb(Run *run, const Settings *settings, DioError *error) {
     return set_up_triangles(run, settings, input_grid, error);
 }
 
+// A copy is imported, since an import writes a .meta beside its source.
+static bool set_up_cooked(Run *run, const Settings *settings, DioError *error) {
+    Loading *loading = run->state;
+    if (!set_up_glb(run, settings, error)) return false;
+    name_temporary(loading->folder, sizeof loading->folder);
+    if (!mkdtemp(loading->folder))
+        return error_set(error, DIO_ERROR_IO, "%s: %s", loading->folder, strerror(errno));
+    char copy[4096];
+    text_format(copy, sizeof copy, "%s/model.glb", loading->folder);
+    text_format(loading->prefab, sizeof loading->prefab, "%s/model.dioprefab", loading->folder);
+    Arena arena = {0};
+    Bytes source;
+    bool copied = file_read(loading->path, &arena, &source, error) &&
+                  file_write_as(FILE_DISPOSABLE, copy, source, error);
+    arena_release(&arena);
+    DioImportOptions options = dio_import_options();
+    options.project = loading->folder;
+    DioImport *import = copied ? dio_import_start(copy, &options, error) : NULL;
+    bool cooked = import && dio_import_wait(import, error);
+    dio_import_destroy(import);
+    return cooked;
+}
+
 static bool set_up_obj(Run *run, const Settings *settings, DioError *error) {
     return set_up_triangles(run, settings, input_obj_grid, error);
 }
@@ -81,7 +112,8 @@ static bool set_up_nodes(Run *run, const Settings *settings, DioError *error) {
 
 static bool load_and_release(Run *run, DioError *error) {
     const Loading *loading = run->state;
-    DioAsset asset = dio_asset_load(loading->assets, loading->path, NULL, error);
+    const char *path = loading->prefab[0] ? loading->prefab : loading->path;
+    DioAsset asset = dio_asset_load(loading->assets, path, NULL, error);
     dio_asset_release(loading->assets, asset);
     return asset.id != 0;
 }
@@ -97,10 +129,16 @@ static bool read_into_fresh_memory(Run *run, DioError *error) {
     return whole || error_set(error, DIO_ERROR_IO, "%s: cannot be read in one call", loading->path);
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
 static void tear_down(Run *run) {
     Loading *loading = run->state;
     dio_assets_destroy(loading->assets);
     if (loading->path == loading->own_path) unlink(loading->own_path);
+    if (loading->prefab[0]) nftw(loading->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 const Case load_case = {.name = "load",
@@ -111,6 +149,15 @@ const Case load_case = {.name = "load",
                         .iterate = load_and_release,
                         .baseline = read_into_fresh_memory,
                         .tear_down = tear_down};
+
+const Case load_cooked_case = {.name = "load-cooked",
+                               .item = "triangles",
+                               .iterations = 30,
+                               .state_size = sizeof(Loading),
+                               .set_up = set_up_cooked,
+                               .iterate = load_and_release,
+                               .baseline = read_into_fresh_memory,
+                               .tear_down = tear_down};
 
 const Case load_obj_case = {.name = "load-obj",
                             .item = "triangles",

@@ -55,7 +55,9 @@ static bool bind(Clips *clips, CookedClip *read, uint32_t clip, Arena *arena) {
 
 static bool read_clip(Clips *clips, Json reference, uint32_t index, Arena *arena) {
     Document *document = clips->document;
-    Blob *blob = cooked_open(document, reference, PRODUCT_CLIP);
+    uint32_t first = NO_INDEX;
+    Blob *blob = cooked_open(document, reference, PRODUCT_CLIP, index, &first);
+    if (first != NO_INDEX) return json_invalid(reference, "clips[%u] is the same file", first);
     if (!blob) return false;
     blob->kept = true;
     DioError cause;

@@ -3,6 +3,8 @@
 #include "core/options_json.h"
 #include "import/extras_builder.h"
 
+enum { MOST_UNKNOWN_KEYS_NOTED = 256 }; // each takes a walk through the file, for its line
+
 bool document_open(Document *document, Bytes text, const char *format, uint32_t newest,
                    DioError *error) {
     if (!json_parse(&document->json, text, "mend it, or import its source again with --force",
@@ -42,7 +44,8 @@ void document_check_keys(Document *document, Json object, const char *const *key
         json_report_invalid(object, "%s", "it must be an object, not null");
     }
     JSON_EACH_MEMBER(member, object) {
-        if (document_ok(document) && !is_listed(json_key(member), keys)) {
+        if (!document_ok(document) || is_listed(json_key(member), keys)) continue;
+        if (document->unknown_keys++ < MOST_UNKNOWN_KEYS_NOTED) {
             json_note_unknown_key(document->notes, member, NULL, 0, keys);
         }
     }

@@ -7,6 +7,7 @@
 #include "core/json.h"
 #include "import/cooked/layout.h"
 #include "import/importer.h"
+#include "import/key_table.h"
 
 // It must stay where it was opened.
 typedef struct Document {
@@ -15,6 +16,8 @@ typedef struct Document {
     Notes *notes;
     JsonDocument json;
     Json root;
+    KeyTable opened; // see cooked_open
+    uint32_t unknown_keys;
 } Document;
 
 // Checks the format and the version. Close it whatever the result.

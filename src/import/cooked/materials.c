@@ -83,31 +83,34 @@ static void pass_notes_on(Document *from, Document *to) {
     }
 }
 
-static void read_file(Textures *textures, Document *prefab, Json reference, Material *material) {
-    const Blob *blob = cooked_open(prefab, reference, PRODUCT_MATERIAL);
+static void read_file(Textures *textures, Document *prefab, Json reference, Material *materials,
+                      uint32_t index) {
+    uint32_t first = NO_INDEX;
+    const Blob *blob = cooked_open(prefab, reference, PRODUCT_MATERIAL, index, &first);
+    if (first != NO_INDEX) materials[index] = materials[first];
     if (!blob) return;
     DioError cause;
     Notes notes = {.arena = &prefab->import->scratch};
     Document document = {.import = prefab->import, .path = blob->path, .notes = &notes};
     if (document_open(&document, blob->bytes, MATERIAL_FORMAT, MATERIAL_VERSION, &cause)) {
-        *material = read_whole(textures, &document);
+        materials[index] = read_whole(textures, &document);
     }
     if (!document_close(&document)) cooked_blame(reference, blob, &cause);
     pass_notes_on(&document, prefab);
 }
 
 static void read_entry(Textures *textures, Document *prefab, Json entry, uint32_t texture_count,
-                       Material *material) {
+                       Material *materials, uint32_t index) {
     static const char *const keys[] = {PLAIN_KEYS, "texture", "file", NULL};
     Json file = json_member(entry, "file");
     if (json_exists(file)) {
         document_check_keys(prefab, entry, (const char *const[]){"file", NULL});
-        read_file(textures, prefab, file, material);
+        read_file(textures, prefab, file, materials, index);
         return;
     }
     document_check_keys(prefab, entry, keys);
-    *material = read_plain_fields(prefab, entry);
-    material->maps[MAP_BASE_COLOR].texture =
+    materials[index] = read_plain_fields(prefab, entry);
+    materials[index].maps[MAP_BASE_COLOR].texture =
         json_as_index(json_member(entry, "texture"), texture_count, "textures");
 }
 
@@ -124,7 +127,7 @@ bool cooked_read_materials(Document *prefab) {
     uint32_t texture_count = textures.listed.count, count = 0;
     JSON_EACH_ITEM(entry, entries) {
         if (!materials || !document_ok(prefab)) break;
-        read_entry(&textures, prefab, entry, texture_count, &materials[count++]);
+        read_entry(&textures, prefab, entry, texture_count, materials, count++);
     }
     return textures_end(&textures, prefab, materials, count);
 }

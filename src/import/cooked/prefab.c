@@ -55,10 +55,10 @@ static bool read_root(Document *document) {
     prefab->id = json_as_id(json_member(document->root, "id"));
     prefab->scale = document_number(document->root, "scale", 1, 1e-6f, 1e6f);
     prefab->extras = document_extras(document, document->root);
-    return read_scenes(document) && read_notes(document) && cooked_read_materials(document) &&
+    return read_scenes(document) && cooked_read_materials(document) &&
            cooked_read_shapes(document) && cooked_read_lights(document) &&
            cooked_read_cameras(document) && cooked_read_nodes(document) &&
-           cooked_read_clips(document);
+           cooked_read_clips(document) && read_notes(document);
 }
 
 bool cooked_read_prefab(Import *import, DioError *error) {

@@ -51,21 +51,43 @@ bool cooked_find(Document *document, Json reference, ProductKind kind, char foun
     return kind != PRODUCT_IMAGE && json_fail(reference, cause->code, "%s", cause->message);
 }
 
+static bool is_lfs_pointer(Bytes content) {
+    static const char start[] = "version https://git-lfs";
+    return content.size >= sizeof start && memcmp(content.data, start, sizeof start - 1) == 0;
+}
+
 static bool is_of_kind(Bytes content, ProductKind kind) {
     if (kind == PRODUCT_MATERIAL) return json_opens_object(content);
     return kind == PRODUCT_MESH ? cooked_is_mesh(content) : cooked_is_clip(content);
 }
 
-Blob *cooked_open(Document *document, Json reference, ProductKind kind) {
+static uint32_t *place_of_file(Document *document, ProductKind kind, const char *path) {
+    Arena *scratch = document->opened.arena = &document->import->scratch;
+    const char *identity = files_identity(document->import->request->files, path, scratch);
+    const char *key = identity ? arena_format(scratch, "%d%s", (int)kind, identity) : NULL;
+    return key ? key_table_value(&document->opened, key, strlen(key)) : NULL;
+}
+
+Blob *cooked_open(Document *document, Json reference, ProductKind kind, uint32_t index,
+                  uint32_t *first) {
     char path[PATH_CAPACITY];
     DioError cause;
+    *first = NO_INDEX;
     if (!cooked_find(document, reference, kind, path, &cause)) return NULL;
+    uint32_t *place = place_of_file(document, kind, path);
+    if (!document_check_memory(document, place != NULL)) return NULL;
+    *first = *place;
+    if (*first != NO_INDEX) return NULL;
+    *place = index;
     Blob *blob = kind == PRODUCT_MESH ? import_map_file(document->import, path, &cause)
                                       : import_read_file(document->import, path, &cause);
     if (!blob) {
         json_report(reference, cause.code, "%s", cause.message);
     } else if (cooked_is_prefab(blob->bytes)) {
         refuse_prefab(document, reference, path, kind);
+    } else if (is_lfs_pointer(blob->bytes)) {
+        json_report(reference, DIO_ERROR_INVALID, "%s is a Git LFS pointer; run `git lfs pull`",
+                    path);
     } else if (!is_of_kind(blob->bytes, kind)) {
         json_report_invalid(reference, "%s is not %s", path, nouns[kind]);
     }

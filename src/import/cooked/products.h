@@ -16,8 +16,11 @@ typedef enum ProductKind {
 bool cooked_find(Document *document, Json reference, ProductKind kind, char found[PATH_CAPACITY],
                  DioError *cause);
 
-// A mesh, clip or material, checked to be of that kind. NULL if it fails the document.
-Blob *cooked_open(Document *document, Json reference, ProductKind kind);
+// A mesh, clip or material, checked to be of that kind; `index` is its place in its list. A file is
+// read once, or a short list could ask for endless memory: a repeat gives NULL, and the place of
+// the first in `first`. NULL also if it fails the document, and `first` is then NO_INDEX.
+Blob *cooked_open(Document *document, Json reference, ProductKind kind, uint32_t index,
+                  uint32_t *first);
 
 // Fails the document with what went wrong in the file that the reference led to.
 void cooked_blame(Json reference, const Blob *blob, const DioError *cause);

@@ -19,7 +19,9 @@ static bool read_meshes(Shapes *shapes) {
     prefab->meshes = shapes->meshes = DOCUMENT_NEW(document, list, Mesh, json_count(list));
     if (!shapes->meshes) return false;
     JSON_EACH_ITEM(reference, list) {
-        Blob *blob = cooked_open(document, reference, PRODUCT_MESH);
+        uint32_t first = NO_INDEX;
+        Blob *blob = cooked_open(document, reference, PRODUCT_MESH, prefab->mesh_count, &first);
+        if (first != NO_INDEX) return json_invalid(reference, "meshes[%u] is the same file", first);
         if (!blob) return false;
         blob->kept = true;
         DioError cause;

@@ -144,7 +144,7 @@ void assert_is_the_sample(const Prefab *prefab) {
     assert_string_equal(prefab->scene_names[1], "Main");
     assert_string_equal(prefab->extras->json, "{\"g\":9.5}");
     assert_string_equal(dio_id_text(prefab->id).chars, "04000000-0000-8000-8000-000000000000");
-    assert_contains(prefab->notes[0].message, "ACME_unknown");
+    assert_note(prefab, "extension-ignored", "ACME_unknown");
     assert_note(prefab, "nodes-renamed", "\"Rig/Leg_2\"");
     check_nodes(prefab);
     check_body(prefab);

@@ -336,10 +336,16 @@ DESK_TEST(a_mistake_in_a_prefab_gets_its_line_and_key) {
         {"\"near\": 0.1", "\"near\": 0.1, \"far\": 0.1", "cameras[0].far: it must be more than"},
         {"\"clip\": \"Step\"", "\"clip\": \"Run\"",
          "player.clip: none of its clips is called \"Run\""},
-        {"\"clips\": [", "\"clips\": [\"a_Step.dioclip\",",
+        {"\"clips\": [", "\"clips\": [\"./a_Step.dioclip\",",
+         "clips[1]: clips[0] is the same file"},
+        {"\"clips\": [", "\"clips\": [\"" FROZEN "sample_Step.dioclip\",",
          "clips[1]: clips[0] is called \"Step\" too"},
+        {"\"meshes\": [", "\"meshes\": [\"a_1_0.diomesh\",",
+         "meshes[2]: meshes[0] is the same file"},
+        {"\"meshes\": [", "\"meshes\": [\"lfs.diomesh\",", "run `git lfs pull`"},
         {"\"meshes\": [", "\"meshes\": [\"a_Step.dioclip\",", "a_Step.dioclip is not a .diomesh"},
     };
+    desk_write(desk, "lfs.diomesh", "version https://git-lfs.github.com/spec/v1");
     assert_edits_refused(desk, "a.dioprefab", edits, COUNT_OF(edits));
 }
 
@@ -377,7 +383,9 @@ DESK_TEST(edits_that_can_be_followed_are_with_a_note_for_what_is_lost) {
     edit(scratch, "a.dioprefab", "[0, 0.6, 0, 0.8]", "[0, 3, 0, 4e0]");
     edit(scratch, "a.dioprefab", "\"material\": 1", "\"material\": 0");
     edit(scratch, "a_m0.diomat", "\"roughness\"", "\"roughnes\"");
+    edit(scratch, "a.dioprefab", "\"texture\": 0}", "\"texture\": 0}, {\"file\": \"a_m0.diomat\"}");
     const Prefab *prefab = desk_load(desk, path);
+    assert_string_equal(prefab->materials[2].name, "Hide");
     assert_floats(&prefab->nodes[0].rest.rotation, 0, 0.6f, 0, 0.8f);
     assert_non_null(prefab->meshes[1].tangents);
     assert_note(prefab, "channels-unmatched", "1 of the 2 tracks of \"Step\"");
