@@ -1,13 +1,17 @@
 # Everything comes from the system; scripts/setup.sh has the Debian package names.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 
-foreach(module cglm draco epoxy expat freetype2 jansson libdeflate libturbojpeg libwebp libxxhash
-               libzip libzstd sdl2 SDL2_mixer spng)
+foreach(module cglm epoxy expat freetype2 jansson libdeflate libturbojpeg libwebp libxxhash
+               libzstd sdl2 SDL2_mixer spng)
   pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
 endforeach()
+
+if(DIORAMA_IMPORTERS)
+  find_package(meshoptimizer CONFIG REQUIRED)
+  pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)
+endif()
 
 find_file(DIORAMA_DEFAULT_FONT DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts

@@ -1,3 +1,13 @@
+# The command that cooks: this build's own, unless it has no importers or is for another machine.
+function(diorama_find_command result)
+  if(TARGET diorama_cli AND DIORAMA_IMPORTERS AND NOT CMAKE_CROSSCOMPILING)
+    set(${result} diorama_cli PARENT_SCOPE)
+  else()
+    find_program(DIORAMA_COMMAND diorama REQUIRED)
+    set(${result} "${DIORAMA_COMMAND}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # diorama_import(<target> SOURCES <file>... OUTPUT <folder> [BASE <folder>] [PROJECT <folder>] [ALL])
 #
 # Adds a target that cooks each model into OUTPUT, laid out as the sources are below BASE (default:
@@ -9,12 +19,7 @@ function(diorama_import target)
     message(FATAL_ERROR "usage: diorama_import(<target> SOURCES <file>... OUTPUT <folder> "
       "[BASE <folder>] [PROJECT <folder>] [ALL])")
   endif()
-  if(TARGET diorama_cli)
-    set(command diorama_cli)
-  else()
-    find_program(DIORAMA_COMMAND diorama REQUIRED)
-    set(command "${DIORAMA_COMMAND}")
-  endif()
+  diorama_find_command(command)
 
   get_filename_component(base "${arg_BASE}" ABSOLUTE)
   get_filename_component(output "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
@@ -49,5 +54,48 @@ function(diorama_import target)
     add_custom_target(${target} ALL DEPENDS ${stamps})
   else()
     add_custom_target(${target} DEPENDS ${stamps})
+  endif()
+endfunction()
+
+# diorama_pack(<target> PATHS <file or folder>... OUTPUT <file> [PROJECT <folder>] [OUTSIDE] [ALL])
+#
+# Adds a target that packs the paths and all that they refer to. It packs again only when one of
+# those files, a folder among them or the diorama command has changed. See docs/packs.md.
+function(diorama_pack target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ALL;OUTSIDE" "OUTPUT;PROJECT" "PATHS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_OUTPUT OR NOT arg_PATHS)
+    message(FATAL_ERROR "usage: diorama_pack(<target> PATHS <file or folder>... OUTPUT <file> "
+      "[PROJECT <folder>] [OUTSIDE] [ALL])")
+  endif()
+  diorama_find_command(command)
+
+  get_filename_component(output "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  cmake_path(GET output PARENT_PATH folder)
+  cmake_path(GET output FILENAME name)
+  set(words "")
+  if(arg_PROJECT)
+    get_filename_component(project "${arg_PROJECT}" ABSOLUTE)
+    list(APPEND words --project "${project}")
+  endif()
+  if(arg_OUTSIDE)
+    list(APPEND words --outside)
+  endif()
+  foreach(path IN LISTS arg_PATHS)
+    get_filename_component(path "${path}" ABSOLUTE)
+    list(APPEND words "${path}")
+  endforeach()
+
+  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.d")
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+    COMMAND "${command}" pack ${words} -o "${output}" --depfile "${depfile}"
+    DEPENDS "${command}"
+    DEPFILE "${depfile}"
+    COMMENT "Packing ${name}"
+    VERBATIM)
+  if(arg_ALL)
+    add_custom_target(${target} ALL DEPENDS "${output}")
+  else()
+    add_custom_target(${target} DEPENDS "${output}")
   endif()
 endfunction()

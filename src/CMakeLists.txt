@@ -1,9 +1,20 @@
 # Each folder is a static library, so that tests and benchmarks can reach its internals.
 # libdiorama is all of them together, and exports only the public API.
 set(layers "")
+set(dependencies "") # of all the layers, without those of the importers
+
+# What a build without the importers leaves out, as sources or as objects, and what it has instead.
+set(importer_files "(src|[.]dir)/import/(gltf|obj|blocks|cook)/")
+set(stand_ins import/left_out.c import/blocks/recognise.c)
+list(TRANSFORM stand_ins PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 
 function(diorama_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/left_out\\.c$")
+  if(name STREQUAL "import" AND NOT DIORAMA_IMPORTERS)
+    list(FILTER sources EXCLUDE REGEX "${importer_files}")
+    list(APPEND sources ${stand_ins})
+  endif()
   set(avx2_sources ${sources})
   list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -17,14 +28,18 @@ function(diorama_layer name)
   target_link_libraries(diorama_${name} PUBLIC ${ARGN})
   diorama_strict_warnings(diorama_${name})
   set(layers ${layers} diorama_${name} PARENT_SCOPE)
+  list(FILTER ARGN EXCLUDE REGEX "^diorama_")
+  set(dependencies ${dependencies} ${ARGN} PARENT_SCOPE)
 endfunction()
 
 diorama_layer(core Threads::Threads simdjson::simdjson PkgConfig::jansson PkgConfig::cglm
   PkgConfig::libxxhash PkgConfig::libdeflate m)
 diorama_layer(asset diorama_core PkgConfig::spng PkgConfig::libturbojpeg PkgConfig::libwebp)
 diorama_layer(platform diorama_core PkgConfig::sdl2 PkgConfig::SDL2_mixer)
-diorama_layer(import diorama_asset meshoptimizer::meshoptimizer PkgConfig::draco
-  PkgConfig::expat PkgConfig::libzstd)
+diorama_layer(import diorama_asset PkgConfig::expat PkgConfig::libzstd)
+if(DIORAMA_IMPORTERS)
+  target_link_libraries(diorama_import PUBLIC meshoptimizer::meshoptimizer PkgConfig::draco)
+endif()
 diorama_layer(anim diorama_asset)
 diorama_layer(gpu diorama_asset PkgConfig::epoxy)
 diorama_layer(fx diorama_asset)
@@ -59,3 +74,12 @@ target_include_directories(diorama PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(diorama PRIVATE ${layers})
 target_link_options(diorama PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(diorama PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# For a test of that build, which this spares a second compilation: the same objects, but for those
+# of the importers. Whatever still called Draco or meshoptimizer would fail to link.
+if(DIORAMA_TESTS)
+  add_library(diorama_without_importers INTERFACE)
+  list(TRANSFORM objects REPLACE "(.+)" "$<FILTER:\\1,EXCLUDE,${importer_files}>")
+  target_sources(diorama_without_importers INTERFACE ${stand_ins} ${objects})
+  target_link_libraries(diorama_without_importers INTERFACE ${dependencies})
+endif()

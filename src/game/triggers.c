@@ -5,6 +5,7 @@
 #include "core/path.h"
 #include "game/contacts.h"
 #include "game/factories.h"
+#include "game/loading/places.h"
 #include "game/loading/source.h"
 #include "scene/bounds.h"
 #include "scene/lifetime.h"
@@ -19,14 +20,16 @@
 // The shortest end of a full path that leads the game to the same file. Unlike the whole, that is
 // the same on every machine, so the game can compare it and save it.
 static const char *as_the_game_names_it(const DioApp *app, const char *file, Arena *arena) {
-    for (size_t start = strlen(file); start > 0; start--) {
-        if (file[start - 1] != '/' || names_find(app->assets, file + start)) continue;
+    const char *path = place_unpacked(app->assets, file, arena);
+    if (!path) return NULL;
+    for (size_t start = strlen(path); start > 0; start--) {
+        if (path[start - 1] != '/' || names_find(app->assets, path + start)) continue;
         AssetSource source;
-        if (!source_find(app->assets, file + start, DIO_ASSET_AUTO, NULL, arena, &source))
+        if (!source_find(app->assets, path + start, DIO_ASSET_AUTO, NULL, arena, &source))
             return NULL;
         const char *found = files_identity(app->assets->files, source.request.path, arena);
         if (!found) return NULL;
-        if (strcmp(found, file) == 0) return file + start;
+        if (strcmp(found, file) == 0) return path + start;
     }
     return file;
 }

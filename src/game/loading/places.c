@@ -57,3 +57,12 @@ const char *place_find(const DioAssets *assets, const char *path, DioAssetType t
         return arena_copy_text(arena, found, strlen(found));
     return place;
 }
+
+const char *place_unpacked(const DioAssets *assets, const char *path, Arena *arena) {
+    for (uint32_t i = assets->mounts.mounted.count; i-- > 0;) {
+        const Mount *mount = &assets->mounts.mounted.items[i];
+        const char *name = mount->folder ? within(path, mount->pack->root) : NULL;
+        if (name) return arena_format(arena, "/%s/%s", mount->folder, name);
+    }
+    return path;
+}

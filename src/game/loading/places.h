@@ -12,6 +12,10 @@
 // there is no memory.
 const char *place_find(const DioAssets *assets, const char *path, DioAssetType type, Arena *arena);
 
+// For a path in a pack that stands for a folder, one that ends as the game's path for it does; any
+// other as it is. NULL if there is no memory.
+const char *place_unpacked(const DioAssets *assets, const char *path, Arena *arena);
+
 // True if the path is relative, and leads to something only from the program's folder.
 bool place_beside_program(Files files, const char *path, char found[PATH_CAPACITY]);
 

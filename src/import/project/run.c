@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/file_mark.h"
 #include "core/path_parts.h"
+#include "import/importers_built.h"
 #include "import/project/settings_text.h"
 
 #include <stdlib.h>
@@ -126,6 +127,7 @@ static bool check_request(DioImport *run, const char *path, DioError *error) {
 DioImport *run_start(const char *path, const DioImportOptions *options, uint32_t importer_version,
                      DioError *error) {
     if (!path) return (void)error_set(error, DIO_ERROR_ARGUMENT, "%s", "the path is NULL"), NULL;
+    if (!importers_are_built(error)) return error_prefix(error, path), NULL;
     DioImport *run = calloc(1, sizeof *run);
     if (!run) return (void)error_no_memory(error), NULL;
     worker_init(&run->worker);
