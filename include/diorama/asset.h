@@ -63,8 +63,8 @@ DIO_API bool dio_assets_set_folder(DioAssets *assets, DioAssetType type, const c
 typedef struct DioLoadOptions {
     DioOptionsHeader header;
     const char *scene; // the name or index of a glTF scene; NULL means the file's default
-    // Reads a file that is already loaded again. The asset keeps its handle; models that were
-    // spawned before keep the old data. A failure changes nothing.
+    // Reads a file that is already loaded again. The asset keeps its handle, and all that shows it
+    // follows as the next step ends, as in live reload. A failure changes nothing.
     bool reload;
     DioAssetType type; // how a path is read; a name keeps the type that it has
     bool trim_clips;   // cuts the time before each clip's first key

@@ -27,6 +27,7 @@
 #include <diorama/image.h>
 #include <diorama/import.h>
 #include <diorama/import_settings.h>
+#include <diorama/import_watch.h>
 #include <diorama/input.h>
 #include <diorama/inspect.h>
 #include <diorama/instances.h>

@@ -34,7 +34,7 @@ static inline DioMaterialOptions dio_material_options(void) {
     return options;
 }
 
-// The source is copied, and compiled at once unless another material has had the same. A mistake
+// The source is copied, and compiled at once unless another material has the same. A mistake
 // in it is an error with `name` and the line.
 DIO_API DioMaterial dio_material_create(DioApp *app, const char *name, const char *source,
                                         const DioMaterialOptions *options, DioError *error);

@@ -1,6 +1,7 @@
 #include "asset/counterparts.h"
 
 #include "asset/node_paths.h"
+#include "asset/scale_node.h"
 #include "core/hash.h"
 #include "core/id.h"
 
@@ -65,24 +66,20 @@ static uint64_t key_of_id(const void *things, uint32_t index) {
     return !ids || id_is_null(ids[index]) ? 0 : hash_bytes(0, &ids[index], sizeof *ids) | 1;
 }
 
-bool counterparts_of_ids(const DioId *before, uint32_t before_count, const DioId *after,
-                         uint32_t after_count, Arena *arena, Counterparts *things) {
-    return match((Side){before, before_count}, (Side){after, after_count}, key_of_id, arena,
-                 things);
-}
-
 bool counterparts_of_nodes(const Prefab *before, const Prefab *after, Arena *arena,
                            Counterparts *nodes) {
     NodePaths old_paths, new_paths;
-    if (!counterparts_of_ids(before->node_ids, before->node_count, after->node_ids,
-                             after->node_count, arena, nodes) ||
+    if (!match((Side){before->node_ids, before->node_count},
+               (Side){after->node_ids, after->node_count}, key_of_id, arena, nodes) ||
         !node_paths_make(&old_paths, before, arena) || !node_paths_make(&new_paths, after, arena))
         return false;
+    uint32_t top = scale_node_of(before);
+    if (top != NO_INDEX && scale_node_of(after) != NO_INDEX) pair_up(nodes, top, top);
     for (uint32_t i = 0; i < before->node_count; i++) {
         uint32_t parent = before->nodes[i].parent;
-        uint32_t new_parent = parent == NO_INDEX ? NO_INDEX : nodes->of_old[parent];
-        if (nodes->of_old[i] != NO_INDEX || (parent != NO_INDEX && new_parent == NO_INDEX))
-            continue;
+        if (i == top || nodes->of_old[i] != NO_INDEX) continue;
+        uint32_t new_parent = parent == top ? NO_INDEX : nodes->of_old[parent];
+        if (parent != top && new_parent == NO_INDEX) continue;
         uint32_t found = node_paths_child(&new_paths, new_parent, old_paths.steps[i]);
         if (found != NO_INDEX && nodes->of_new[found] == NO_INDEX) pair_up(nodes, i, found);
     }

@@ -22,8 +22,4 @@ bool counterparts_of_layers(const TileMap *before, const TileMap *after, Arena *
 bool counterparts_of_objects(const TileMap *before, const TileMap *after, Arena *arena,
                              Counterparts *objects);
 
-// By their ids, of which none is null.
-bool counterparts_of_ids(const DioId *before, uint32_t before_count, const DioId *after,
-                         uint32_t after_count, Arena *arena, Counterparts *things);
-
 #endif

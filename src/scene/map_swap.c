@@ -75,6 +75,7 @@ static bool carry_edits_over(const Swap *swap, const MapNode *old, const MapNode
     Flat *to = flat_at(swap->scene, slot_of(swap, fresh->node), NULL);
     if (!from || !to || from->kind != to->kind) return true;
     to->paint.blend = from->paint.blend;
+    to->paint.filter = from->paint.filter;
     if (old->tiles) {
         if (!carry_tiles_over(old->tiles, fresh->tiles)) return false;
         to->rect = tile_layer_rect(fresh->tiles);

@@ -54,8 +54,9 @@ static Style common_style(const Swap *swap) {
         uint32_t slot = slot_of(swap, swap->old_nodes[i]);
         uint32_t mesh = slot == NO_INDEX ? NO_INDEX : swap->scene->details.items[slot].mesh;
         if (mesh == NO_INDEX) continue;
-        if (!is_first && swap->scene->meshes.items[mesh].style != common) return spawned;
-        common = swap->scene->meshes.items[mesh].style;
+        Style style = swap->scene->meshes.items[mesh].style & ~(Style)STYLE_DRESSED;
+        if (!is_first && style != common) return spawned;
+        common = style;
         is_first = false;
     }
     return common;
@@ -82,9 +83,9 @@ static bool survey_old(Swap *swap, Arena *arena) {
     return true;
 }
 
-// The part of the root's scale, or of each instance's, that comes from the file.
+// The part of the root's scale, or of each instance's, that fits it to the box.
 static bool find_scale(const Scene *scene, const Model *model, DioVec3 box, float *scale) {
-    *scale = model->revision->prefab->scale;
+    *scale = 1;
     return bounds_fit_scale(scene, model->revision, box, scale);
 }
 

@@ -148,6 +148,17 @@ class ViewTest(WindowTest):
         self.await_title("model.gltf - North - camera Tripod")
         self.await_box_at(RED, NORTH)
 
+    def test_a_saved_file_shows_by_itself_with_the_same_clip_and_camera(self):
+        path = self.save(poses())
+        self.open(path, "--clip", "North", "--camera", "Tripod")
+        self.await_box_at(RED, NORTH)
+        path.write_text("{ half written")
+        wait_for(self.log.read_text, lambda text: "the last good version" in text)
+        self.save(poses(gltf.GREEN))
+        self.await_box_at(GREEN, NORTH)
+        self.window.press("1")
+        self.await_title("model.gltf - East - camera Tripod")
+
     def test_the_same_file_is_read_again_and_keeps_the_clip_and_the_view(self):
         self.open(self.save(poses()), "--clip", "North", "--camera", "Tripod")
         self.await_box_at(RED, NORTH)

@@ -1,6 +1,7 @@
 #include "arguments.h"
 #include "help.h"
 #include "import_report.h"
+#include "import_watch.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -13,6 +14,8 @@ static const Flag scale_flag = {"--scale", NULL, "N", "The same as --set scale=N
 static const Flag setting_flag = {"--set", NULL, "SETTING=VALUE",
                                   "Save one of the settings below in the .meta; may be repeated"};
 static const Flag force_flag = {"--force", NULL, NULL, "Cook even what is up to date"};
+static const Flag watch_flag = {"--watch", NULL, NULL,
+                                "Go on importing what changes, until Ctrl+C"};
 static const Flag depfile_flag = {"--depfile", NULL, "F", "Write a rule for Make or Ninja"};
 static const Flag stamp_flag = {"--stamp", NULL, "F",
                                 "Write F on success, and make it that rule's target"};
@@ -76,6 +79,11 @@ static ExitStatus run(const Arguments *arguments) {
     DioImportOptions options;
     if (!read_options(arguments, &settings, &options)) return EXIT_WRONG_USAGE;
     bool as_json = arguments_text(arguments, &json_flag) != NULL;
+    if (arguments_text(arguments, &watch_flag)) {
+        if (!as_json) return import_and_watch(arguments_operand(arguments, 0), &options);
+        say_error("%s", "--json prints its object at the end, and --watch has none; leave one out");
+        return EXIT_WRONG_USAGE;
+    }
     return import_once(arguments_operand(arguments, 0), &options, as_json) ? EXIT_DONE
                                                                            : EXIT_FAILED;
 }
@@ -91,8 +99,9 @@ static void print_more_help(void) {
     }
 }
 
-static const Flag *const flags[] = {&project_flag, &scale_flag, &setting_flag, &force_flag,
-                                    &depfile_flag, &stamp_flag, &json_flag,    NULL};
+static const Flag *const flags[] = {&project_flag, &scale_flag, &setting_flag,
+                                    &force_flag,   &watch_flag, &depfile_flag,
+                                    &stamp_flag,   &json_flag,  NULL};
 
 const Command import_command = {
     .name = "import",

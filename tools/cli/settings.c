@@ -48,7 +48,8 @@ static Targets list_targets(Settings *settings, SettingsScope scope) {
 }
 
 static bool is_the_commands_choice(const DioField *field) {
-    static const char *const names[] = {"headless", "reload", "type", "name", "save_folder"};
+    static const char *const names[] = {"headless", "reload", "live_reload",
+                                        "type",     "name",   "save_folder"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         if (strcmp(field->name, names[i]) == 0) return true;
     }

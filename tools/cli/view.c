@@ -4,6 +4,7 @@
 #include "viewer.h"
 
 #include <diorama/effect.h>
+#include <diorama/event.h>
 #include <diorama/input.h>
 
 typedef struct Controls {
@@ -101,6 +102,11 @@ static void handle_input(DioApp *app, const DioInputEvent *event, void *user) {
     }
 }
 
+static void follow_reload(DioApp *app, const DioEvent *event, void *viewer) {
+    (void)app, (void)event;
+    viewer_follow_reload(viewer);
+}
+
 static ExitStatus run(const Arguments *arguments) {
     Settings settings;
     if (!settings_read(&settings, SETTINGS_FOR_VIEWING, arguments)) return EXIT_WRONG_USAGE;
@@ -119,6 +125,9 @@ static ExitStatus run(const Arguments *arguments) {
     if (status == EXIT_DONE) {
         print_controls(stderr);
         dio_app_on_input(app, handle_input, &controls);
+        dio_event_subscribe(app, DIO_EVENT_ASSET_RELOADED, follow_reload, &controls.viewer, NULL,
+                            NULL);
+        dio_app_set_live_reload(app, true, NULL);
         dio_app_run(app);
     }
     viewer_close(&controls.viewer);

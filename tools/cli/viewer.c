@@ -230,12 +230,11 @@ static int32_t clip_named(DioAssets *assets, DioAsset asset, const char *name) {
 
 static bool show_model_again(Viewer *viewer, DioAsset asset, DioError *error) {
     DioAssets *assets = dio_app_assets(viewer->app);
-    bool rest_was_chosen = viewer->clip == REST_POSE && clip_count(model_info(viewer)) > 0;
     int32_t clip = clip_named(assets, asset, dio_clip_name(viewer->app, viewer->model));
     int32_t camera = viewer->camera;
     if (!spawn(viewer, asset, error)) return false;
     if (viewer->paused && !model_info(viewer)) dio_app_pause(viewer->app);
-    viewer_play(viewer, rest_was_chosen ? REST_POSE : clip);
+    viewer_play(viewer, viewer->rest_was_chosen ? REST_POSE : clip);
     use_camera(viewer, camera < viewer->cameras.count ? camera : FRAMING_CAMERA);
     return true;
 }
@@ -286,10 +285,38 @@ void viewer_replace(Viewer *viewer, const char *path) {
     dio_app_set_title(viewer->app, title.text);
 }
 
+void viewer_follow_reload(Viewer *viewer) {
+    DioApp *app = viewer->app;
+    if (!viewer->model.id) {
+        show_title(viewer);
+        return;
+    }
+    DioNode in_use = viewer->camera == FRAMING_CAMERA ? (DioNode){0}
+                                                      : viewer->cameras.items[viewer->camera].node;
+    cameras_free(&viewer->cameras);
+    if (!cameras_collect(&viewer->cameras, app, viewer->model)) say_error("%s", "out of memory");
+    viewer->camera = viewer->cameras.count - 1;
+    while (viewer->camera >= 0 && viewer->cameras.items[viewer->camera].node.id != in_use.id)
+        viewer->camera--;
+    const char *playing = dio_clip_name(app, viewer->model);
+    DioAsset asset = dio_model_asset(app, viewer->model); // null for a scene
+    int32_t clip = asset.id ? clip_named(dio_app_assets(app), asset, playing) : REST_POSE;
+    if (playing || !asset.id) {
+        viewer->clip = clip;
+        viewer->extent = extent_over_clip(app, viewer->model);
+        orbit_enclose(&viewer->orbit, &viewer->extent);
+    } else {
+        viewer_play(viewer, viewer->rest_was_chosen ? REST_POSE : clip);
+    }
+    if (in_use.id && viewer->camera == FRAMING_CAMERA) use_camera(viewer, FRAMING_CAMERA);
+    show_title(viewer);
+}
+
 void viewer_play(Viewer *viewer, int32_t clip) {
     DioApp *app = viewer->app;
     if (clip >= clip_count(model_info(viewer))) return;
     viewer->clip = clip;
+    viewer->rest_was_chosen = clip == REST_POSE && clip_count(model_info(viewer)) > 0;
     if (clip == REST_POSE) {
         if (model_info(viewer)) dio_clip_stop(app, viewer->model);
     } else {

@@ -21,7 +21,7 @@ typedef struct Viewer {
     char *real_path; // tells when the same file is dropped again; NULL for the built-in scene
     int32_t clip;    // or REST_POSE
     Line file_name;  // of a map or an effect
-    bool paused;
+    bool paused, rest_was_chosen;
     Cameras cameras;
     int32_t camera; // of those, or FRAMING_CAMERA for the orbit
     Orbit orbit;
@@ -43,6 +43,9 @@ void viewer_replace(Viewer *viewer, const char *path);
 static inline bool viewer_is_3d(const Viewer *viewer) {
     return viewer->model.id || (viewer->effect.id && viewer->effect_is_3d);
 }
+
+// For DIO_EVENT_ASSET_RELOADED: the model may have other clips and cameras now.
+void viewer_follow_reload(Viewer *viewer);
 
 void viewer_toggle_pause(Viewer *viewer);
 void viewer_fit_window(Viewer *viewer);

@@ -18,6 +18,8 @@ static bool is_worth_watching(const void *context, const AssetRevision *revision
 }
 
 static void take_in(DioApp *app, Reread *reread) {
+    if (reread->notes[0]) log_write(&app->assets->log, DIO_LOG_NOTE, "%s", reread->notes);
+    if (!reread->content.data && reread->error.code == DIO_OK) return;
     if (reread->content.data) {
         if (registry_replace(&app->assets->registry, reread->asset, reread->content)) {
             assets_log_notes(app->assets, reread->asset);

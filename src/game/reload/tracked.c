@@ -1,57 +1,14 @@
 #include "game/reload/tracked.h"
 
-#include "core/error.h"
+#include "game/reload/reimport.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// Without those in packs, which never change. False if there is no memory.
-static bool fill_set(FileSet *set, SeenFiles files) {
-    set->items = ARENA_NEW(&set->arena, SeenFile, files.count);
-    for (uint32_t i = 0; set->items && i < files.count; i++) {
-        SeenFile file = files.items[i];
-        if (file.is_packed) continue;
-        file.path = arena_copy_text(&set->arena, file.path, strlen(file.path));
-        if (!file.path) return false;
-        set->items[set->count++] = file;
-    }
-    return set->items != NULL;
-}
-
-static void clear_set(FileSet *set, Watch *watch) {
-    for (uint32_t i = 0; i < set->watched; i++) watch_forget_file(watch, set->items[i].path);
-    arena_release(&set->arena);
-    *set = (FileSet){0};
-}
-
-static bool watch_set(FileSet *set, Watch *watch) {
-    for (; set->watched < set->count; set->watched++) {
-        const SeenFile *file = &set->items[set->watched];
-        if (!watch_add_file(watch, file->path, file->stamp)) return false;
-    }
-    return true;
-}
-
-static bool set_has_changed(const FileSet *set, const Watch *watch) {
-    for (uint32_t i = 0; i < set->watched; i++) {
-        if (watch_told_of(watch, set->items[i].path)) return true;
-    }
-    return false;
-}
-
-static bool set_is_as_read(const FileSet *set) {
-    for (uint32_t i = 0; i < set->count; i++) {
-        const SeenFile *file = &set->items[i];
-        if (file->was_read && !file_stamps_equal(file_stamp(file->path), file->stamp)) return false;
-    }
-    return true;
-}
 
 Tracked *tracked_create(const AssetRevision *revision) {
     Tracked *tracked = calloc(1, sizeof *tracked);
     if (!tracked) return NULL;
     const ImportRequest *request = source_copy_request(revision->content.request, &tracked->arena);
-    if (!request || !fill_set(&tracked->loaded, revision->content.files)) {
+    if (!request || !file_set_fill(&tracked->loaded, revision->content.files)) {
         tracked_destroy(tracked, NULL);
         return NULL;
     }
@@ -69,14 +26,28 @@ void tracked_discard(Reread *reread) {
 void tracked_destroy(Tracked *tracked, Watch *watch) {
     tracked_discard(tracked->posted);
     tracked_discard(tracked->made);
-    clear_set(&tracked->loaded, watch);
-    clear_set(&tracked->tried, watch);
+    file_set_clear(&tracked->loaded, watch);
+    file_set_clear(&tracked->tried, watch);
+    file_set_clear(&tracked->sources, watch);
     arena_release(&tracked->arena);
     free(tracked);
 }
 
+static void import_again(Tracked *tracked, Watch *watch) {
+    Reread *reread = calloc(1, sizeof *reread);
+    if (!reread) return;
+    reread->asset = tracked->asset;
+    reimport(tracked->source.request.path, &tracked->sources, watch, reread);
+    bool is_news = reread->error.code != DIO_OK || reread->notes[0];
+    tracked_discard(is_news ? tracked->made : reread);
+    if (is_news) tracked->made = reread;
+}
+
 bool tracked_watch(Tracked *tracked, Watch *watch) {
-    return watch_set(&tracked->loaded, watch) && watch_set(&tracked->tried, watch);
+    if (!file_set_watch(&tracked->loaded, watch)) return false;
+    if (!tracked->was_imported) import_again(tracked, watch);
+    tracked->was_imported = true;
+    return file_set_watch(&tracked->tried, watch) && file_set_watch(&tracked->sources, watch);
 }
 
 static void read_again(Tracked *tracked, Watch *watch) {
@@ -88,18 +59,21 @@ static void read_again(Tracked *tracked, Watch *watch) {
     source.request.files.record = &record;
     reread->asset = tracked->asset;
     reread->content = source_read(&source, &reread->error);
-    clear_set(&tracked->tried, watch);
+    file_set_clear(&tracked->tried, watch);
     SeenFiles wanted;
     if (file_record_list(&record, &tracked->tried.arena, &wanted))
-        (void)fill_set(&tracked->tried, wanted);
+        (void)file_set_fill(&tracked->tried, wanted);
     file_record_release(&record);
     // A file that changed under the read will be told of again, when it has settled.
-    bool is_whole = set_is_as_read(&tracked->tried);
+    bool is_whole = file_set_is_as_read(&tracked->tried);
     tracked_discard(is_whole ? tracked->made : reread);
     if (is_whole) tracked->made = reread;
 }
 
+// What an import writes is told of like any other change.
 void tracked_catch_up(Tracked *tracked, Watch *watch) {
-    if (set_has_changed(&tracked->loaded, watch) || set_has_changed(&tracked->tried, watch))
+    if (file_set_has_changed(&tracked->sources, watch)) import_again(tracked, watch);
+    if (file_set_has_changed(&tracked->loaded, watch) ||
+        file_set_has_changed(&tracked->tried, watch))
         read_again(tracked, watch);
 }

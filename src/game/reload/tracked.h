@@ -2,16 +2,9 @@
 #ifndef DIORAMA_GAME_RELOAD_TRACKED_H
 #define DIORAMA_GAME_RELOAD_TRACKED_H
 
-#include "core/watch.h"
 #include "game/loading/source.h"
+#include "game/reload/file_set.h"
 #include "game/reload/tracker.h"
-
-// Some files, of which the first `watched` have been added to the watch.
-typedef struct FileSet {
-    Arena arena;
-    SeenFile *items;
-    uint32_t count, watched;
-} FileSet;
 
 typedef struct Tracked {
     struct Tracked *next;
@@ -24,18 +17,21 @@ typedef struct Tracked {
     Reread *made; // or NULL
     Arena arena;
     AssetSource source;
-    FileSet loaded; // what the revision came from
-    FileSet tried;  // what the last read since then wanted
+    FileSet loaded;  // what the revision came from
+    FileSet tried;   // what the last read since then wanted
+    FileSet sources; // what a prefab is imported from
+    bool was_imported;
 } Tracked;
 
 // NULL if there is no memory.
 Tracked *tracked_create(const AssetRevision *revision);
 void tracked_destroy(Tracked *tracked, Watch *watch);
 
-// Adds the files that are not watched yet. False if there is no memory.
+// Adds the files that are not watched yet, and the first time imports what is out of date. False if
+// there is no memory.
 bool tracked_watch(Tracked *tracked, Watch *watch);
 
-// Reads it again into `made`, if the last wait told of any of its files.
+// Imports it, or reads it again into `made`, if the last wait told of any of its files.
 void tracked_catch_up(Tracked *tracked, Watch *watch);
 
 // Frees a result, which may be NULL, with its content.

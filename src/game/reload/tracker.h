@@ -23,8 +23,9 @@ void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry, Tr
 
 typedef struct Reread {
     DioAsset asset;
-    AssetContent content; // the caller's; none if it failed
-    DioError error;
+    AssetContent content; // the caller's; none if it failed, or was only imported
+    DioError error;       // DIO_OK unless it failed
+    char notes[1024];     // of an import
 } Reread;
 
 // False if there is none. Assets whose files changed together come together.

@@ -1,0 +1,12 @@
+// Importing the source of a prefab that a game has loaded.
+#ifndef DIORAMA_GAME_RELOAD_REIMPORT_H
+#define DIORAMA_GAME_RELOAD_REIMPORT_H
+
+#include "game/reload/file_set.h"
+#include "game/reload/tracker.h"
+
+// Does nothing unless the path is a prefab's, and its source is known. `sources` becomes all that
+// the import depends on, and `outcome` gets its error and notes.
+void reimport(const char *path, FileSet *sources, Watch *watch, Reread *outcome);
+
+#endif
