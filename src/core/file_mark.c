@@ -41,3 +41,10 @@ void file_clock_await_tick(void) {
 bool file_changed_since(FileMark mark, int64_t time) {
     return mark.changed >= time && mark.changed <= now(CLOCK_REALTIME);
 }
+
+int64_t file_clock_after(const char *path) {
+    int64_t time = file_clock();
+    if (!file_changed_since(file_mark(path), time)) return time;
+    file_clock_await_tick();
+    return file_clock();
+}

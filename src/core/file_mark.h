@@ -21,6 +21,9 @@ int64_t file_clock(void);
 // Waits a few milliseconds, until the clock is past the time of every change so far.
 void file_clock_await_tick(void);
 
+// The clock, once it is past the file's last change, so that one more would show.
+int64_t file_clock_after(const char *path);
+
 // Whether the mark may have changed since file_clock gave `time`.
 bool file_changed_since(FileMark mark, int64_t time);
 

@@ -2,10 +2,12 @@
 
 #include "core/file_start.h"
 #include "core/json.h"
+#include "core/path_parts.h"
 #include "import/cooked/cooked.h"
 #include "import/cooked/layout.h"
 #include "import/project/kinds.h"
 #include "import/project/meta.h"
+#include "import/project/record.h"
 
 static OwnLabel label_of_binary(Bytes bytes) {
     BinaryHeader header = {0};
@@ -50,6 +52,22 @@ DioId asset_id_of(const char *path) {
         id = own_id_of(path, &scratch);
     } else if (meta_read(path, &scratch, &meta, NULL, &ignored)) {
         id = meta.id;
+    }
+    arena_release(&scratch);
+    return id;
+}
+
+DioId asset_or_product_id_of(const char *path) {
+    DioId id = asset_id_of(path);
+    if (!id_is_null(id) || entry_kind_of_name(path) != DIO_ENTRY_IMAGE) return id;
+    Arena scratch = {0};
+    Meta meta;
+    DioError ignored;
+    const char *source = record_source_of_prefab(path, &scratch);
+    if (source && *source && meta_read(source, &scratch, &meta, NULL, &ignored)) {
+        for (uint32_t i = 0; i < meta.product_count; i++) {
+            if (strcmp(meta.things[i].file, path_last_name(path)) == 0) id = meta.things[i].id;
+        }
     }
     arena_release(&scratch);
     return id;

@@ -18,4 +18,8 @@ OwnLabel own_label_of(Bytes bytes);
 // From the file itself or else its .meta, on the disk. Null if it has none, or it cannot be read.
 DioId asset_id_of(const char *path);
 
+// The same, and for a generated image its id in its source's .meta. That lists the folder's
+// records.
+DioId asset_or_product_id_of(const char *path);
+
 #endif

@@ -3,11 +3,12 @@
 #include "core/error.h"
 #include "core/file_mark.h"
 #include "core/path_parts.h"
+#include "import/import.h"
+#include "import/project/asset_id.h"
 #include "import/project/inputs.h"
 #include "import/project/kinds.h"
 #include "import/project/names.h"
 #include "import/project/owned.h"
-#include "import/project/references.h"
 #include "import/project/settings_text.h"
 #include "import/project/stage.h"
 #include "import/project/thing_ids.h"
@@ -65,16 +66,16 @@ static bool read_meta(Cooking *cooking) {
 
 // An image's id is in its .meta, so that is an input too.
 static bool link_images(Cooking *cooking, FileRecord *seen) {
-    const char *referrer = path_join(cooking->source->output, "-", cooking->arena);
-    for (uint32_t i = 0; referrer && i < cooking->plan.link_count; i++) {
+    for (uint32_t i = 0; i < cooking->plan.link_count; i++) {
         CookLink *link = &cooking->plan.links[i];
         const char *meta = meta_path(link->path, cooking->arena);
         if (!meta) return false;
         file_record_add(seen, (SeenFile){meta, file_stamp(meta), .was_read = true});
-        link->reference = reference_to(referrer, link->path, cooking->arena);
+        link->reference.id = asset_id_of(link->path);
+        link->reference.path = path_between(cooking->source->output, link->path, cooking->arena);
         if (!link->reference.path) return false;
     }
-    return referrer != NULL;
+    return true;
 }
 
 static bool load(Cooking *cooking, FileRecord *seen) {
@@ -93,7 +94,7 @@ static bool load(Cooking *cooking, FileRecord *seen) {
 static bool load_settled(Cooking *cooking) {
     FileRecord seen;
     file_record_init(&seen);
-    int64_t started = file_clock();
+    int64_t started = file_clock_after(cooking->source->path);
     bool loaded = load(cooking, &seen);
     SeenFiles files;
     bool listed = file_record_list(&seen, cooking->arena, &files);

@@ -28,7 +28,7 @@ static Sameness compare(const char *folder, RecordedFiles files, bool are_inputs
         if (mark == file->mark) continue;
         if (!mark || !file->mark) return FILES_CHANGED;
         if (!file->sum) continue; // only that it is there has mattered
-        int64_t started = file_clock();
+        int64_t started = file_clock_after(path);
         DioError error;
         if (!sum_of_file(path, &sum, &error) || sum != file->sum) return FILES_CHANGED;
         // A second change within this tick of the clock would leave the mark as it is.

@@ -132,6 +132,13 @@ bool records_list(const char *output, Arena *arena, PathList *paths) {
     return fits;
 }
 
+static bool lists_product(const Record *record, const char *name) {
+    for (uint32_t i = 0; i < record->products.count; i++) {
+        if (strcmp(record->products.items[i].path, name) == 0) return true;
+    }
+    return false;
+}
+
 const char *record_source_of_prefab(const char *prefab, Arena *arena) {
     const char *output = path_real_folder(path_folder(prefab, arena), arena);
     const char *name = path_last_name(prefab), *source = "";
@@ -143,8 +150,7 @@ const char *record_source_of_prefab(const char *prefab, Arena *arena) {
         Record record;
         if (!record_read(paths.items[i], arena, &record)) {
             source = NULL;
-        } else if (record.products.count > 0 &&
-                   strcmp(record.products.items[record.products.count - 1].path, name) == 0) {
+        } else if (lists_product(&record, name)) {
             source = record_source(output, &record, arena);
         }
     }

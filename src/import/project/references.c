@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/path_parts.h"
 #include "import/project/asset_id.h"
+#include "import/project/kinds.h"
 #include "import/project/root.h"
 #include "import/project/survey.h"
 
@@ -42,13 +43,16 @@ static bool find_by_id(ReferenceCache *cache, Files files, const char *referrer,
 }
 
 // In a pack, only the index knows ids, and looking there is cheap.
-static bool may_be_another(Files files, const char *path, DioId id) {
+static bool may_be_another(Files files, const char *referrer, const char *path, DioId id) {
     char holder[PATH_CAPACITY];
     if (files_pack_length(files, path) > 0) {
         return files_find_id(files, path, id, holder, sizeof holder) &&
                strcmp(path_last_name(holder), path_last_name(path)) != 0;
     }
-    DioId there = asset_id_of(path);
+    // Products are written together with their images, so theirs need no closer look.
+    int kind = entry_kind_of_name(referrer);
+    bool is_product = kind == DIO_ENTRY_PREFAB || kind == DIO_ENTRY_MATERIAL;
+    DioId there = is_product ? asset_id_of(path) : asset_or_product_id_of(path);
     return !id_is_null(there) && !dio_id_equal(there, id);
 }
 
@@ -58,7 +62,7 @@ bool reference_resolve_cached(ReferenceCache *cache, Files files, const char *re
     Reference by_path = {referrer, reference.path, REFERENCE_PLAIN, files};
     bool is_there = path_resolve(by_path, found, notes, error);
     if (id_is_null(reference.id) || (!is_there && error->code == DIO_ERROR_MEMORY)) return is_there;
-    if (is_there && !may_be_another(files, found, reference.id)) return true;
+    if (is_there && !may_be_another(files, referrer, found, reference.id)) return true;
     const char *holder = NULL;
     if (!find_by_id(cache, files, referrer, reference.id, &holder)) return error_no_memory(error);
     if (holder && strlen(holder) < PATH_CAPACITY) {
@@ -88,6 +92,6 @@ bool reference_resolve(const ImportRequest *request, const char *referrer, Asset
 }
 
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena) {
-    return (AssetReference){asset_id_of(target),
+    return (AssetReference){asset_or_product_id_of(target),
                             path_between(path_folder(referrer, arena), target, arena)};
 }

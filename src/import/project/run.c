@@ -1,7 +1,6 @@
 #include "import/project/run.h"
 
 #include "core/error.h"
-#include "core/file_mark.h"
 #include "core/path_parts.h"
 #include "import/importers_built.h"
 #include "import/project/settings_text.h"
@@ -62,15 +61,12 @@ static void import_some(void *context, uint32_t begin, uint32_t end) {
 }
 
 static bool take_steps(DioImport *run, DioError *error) {
-    // What was saved just before the run must not look as if it had changed during it.
-    if (run->is_folder) file_clock_await_tick();
     if (!run_list_files(run, error)) return false;
     if (!notes_finish(&run->root_notes)) return error_no_memory(error);
     if (run->is_folder) run_give_ids(run);
     worker_lock(&run->worker);
     run->total += run->files.count;
     worker_unlock(&run->worker);
-    file_clock_await_tick();
     if (run->files.count == 1) {
         import_some(run, 0, 1); // which leaves the pool free for the work within it
     } else if (run->files.count > 1) {

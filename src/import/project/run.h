@@ -21,7 +21,7 @@ struct DioImport {
     Notes root_notes;
     ARRAY(Source) files; // the assets that it has found, and in the end only the sources
 
-    atomic_bool is_cancelled;
+    atomic_bool is_cancelled, has_given_ids;
     Worker worker; // its lock guards the rest
     Arena results_arena;
     ARRAY(const DioImportResult *) results;

@@ -1,5 +1,6 @@
 // Ids for a folder's images, maps, sounds and fonts, which load as they are.
 #include "core/error.h"
+#include "core/file_mark.h"
 #include "import/project/run.h"
 
 static bool is_product(const Source *file, bool *answer, DioError *error) {
@@ -9,7 +10,8 @@ static bool is_product(const Source *file, bool *answer, DioError *error) {
     return survey != NULL;
 }
 
-static bool give_id(const Source *file, Arena *arena, Notes *notes, DioId *id, DioError *error) {
+static bool give_id(DioImport *run, const Source *file, Arena *arena, Notes *notes, DioId *id,
+                    DioError *error) {
     Meta old;
     bool is_generated = false;
     if (!meta_read(file->path, arena, &old, NULL, error)) return false;
@@ -20,6 +22,7 @@ static bool give_id(const Source *file, Arena *arena, Notes *notes, DioId *id, D
     if (!identity_settle(file->project, file->from_root, &meta, notes, error)) return false;
     *id = meta.id;
     if (meta.path == old.path) return true;
+    run->has_given_ids = true;
     // If another import was first, its id stands.
     return meta_save(file->path, &old, &meta, arena, error) != META_FAILED &&
            (notes_finish(notes) || error_no_memory(error));
@@ -32,7 +35,7 @@ static void give_some(void *context, uint32_t begin, uint32_t end) {
         Arena scratch = {0};
         Notes notes = {.arena = &scratch};
         SourceOutcome outcome = {.status = DIO_IMPORT_COOKED};
-        if (!give_id(file, &scratch, &notes, &outcome.record.id, &outcome.error))
+        if (!give_id(run, file, &scratch, &notes, &outcome.record.id, &outcome.error))
             outcome.status = DIO_IMPORT_FAILED;
         outcome.record.notes = notes.items;
         outcome.record.note_count = notes.count;
@@ -44,6 +47,8 @@ static void give_some(void *context, uint32_t begin, uint32_t end) {
 
 void run_give_ids(DioImport *run) {
     jobs_run(run->source_options.jobs, run->files.count, 16, give_some, run);
+    // Or the new .meta files would seem to have changed while a source was being read.
+    if (run->has_given_ids) file_clock_await_tick();
     uint32_t count = 0;
     for (uint32_t i = 0; i < run->files.count; i++) {
         if (run->files.items[i].kind == DIO_ENTRY_SOURCE)

@@ -49,12 +49,12 @@ int source_kind_of_json(const Source *source, Arena *arena) {
     if (!read_record(source, arena, &record)) return DIO_ENTRY_SOURCE;
     // What was a source stays one, so that a file that is cut short is reported.
     if (record.products.count > 0) return DIO_ENTRY_SOURCE;
-    int64_t started = file_clock();
     FileMark mark = file_mark(source->path);
     if (record.kind != DIO_ENTRY_SOURCE && record.inputs.count == 1 &&
         record.inputs.items[0].mark == mark.strict) {
         return record.kind;
     }
+    int64_t started = file_clock_after(source->path);
     Bytes content;
     DioError left_for_the_import;
     if (!file_read(source->path, arena, &content, &left_for_the_import)) return DIO_ENTRY_SOURCE;

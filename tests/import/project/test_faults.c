@@ -249,8 +249,8 @@ static void add_files(Workshop *shop, int first, int end) {
         {"obj", "mtllib paint.mtl\n" TRIANGLE},
         {"png", "only its name matters"},
         {"json", "{\"hit_points\": 3}"},
-        {"json",
-         "{\"elements\": [{\"from\": [0, 0, 0], \"to\": [16, 16, 16], \"faces\": {\"up\": {}}}]}"},
+        {"json", "{\"elements\": [{\"from\": [0, 0, 0], \"to\": [16, 16, 16], \"faces\": {\"up\": "
+                 "{\"texture\": \"#top\"}}}]}"},
     };
     for (int i = first; i < end; i++) {
         Arena *arena = &shop->scratch.arena;

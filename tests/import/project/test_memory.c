@@ -8,7 +8,6 @@
 static void fill_project(Workshop *shop) {
     shop_remove(shop, "art");
     shop_export(shop, 1, "art/yard.glb");
-    shop_write(shop, "art/sky.png", "only its name matters");
     shop_import(shop, "art");
     shop_move(shop, "art/yard.glb.meta", "art/moved/yard.glb.meta");
     shop_remove(shop, "art/yard.glb");
@@ -43,6 +42,7 @@ WORKSHOP_TEST(each_allocation_of_an_import_can_fail_and_the_next_run_finishes) {
 
 WORKSHOP_TEST(each_allocation_of_a_listing_can_fail_with_an_error_and_no_leak) {
     fill_project(shop);
+    shop_write(shop, "art/sky.png", "only its name matters");
     shop_import(shop, "art");
     const char *root = shop_path(shop, "");
     for (long doomed = 1;; doomed++) {

@@ -10,8 +10,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 int workshop_open(void **state) {
+    // These tests import hundreds of times, and each import would wait for a real disk.
+    if (access("/dev/shm", W_OK) == 0) setenv("TMPDIR", "/dev/shm", 1);
     Workshop *shop = *state = calloc(1, sizeof *shop);
     assert_non_null(shop);
     shop->options = dio_import_options();
@@ -42,11 +45,13 @@ static Bytes read_path(Workshop *shop, const char *path) {
 Bytes shop_read(Workshop *shop, const char *name) { return read_path(shop, shop_path(shop, name)); }
 
 void shop_write(Workshop *shop, const char *name, const char *text) {
+    assert_false(file_is_link(shop_path(shop, name)));
     scratch_write_text(&shop->scratch, name, text);
 }
 
 void shop_copy(Workshop *shop, const char *from, const char *to) {
     Bytes bytes = shop_read(shop, from);
+    assert_false(file_is_link(shop_path(shop, to)));
     scratch_write(&shop->scratch, to, bytes.data, bytes.size);
 }
 
@@ -60,10 +65,14 @@ void shop_remove(Workshop *shop, const char *name) {
     if (file_name_is_taken(part.folder)) scratch_remove(&part);
 }
 
+// As a link, since an import waits a moment for a file that has only just been written.
 void shop_export(Workshop *shop, int number, const char *name) {
-    Bytes bytes = read_path(shop, arena_format(&shop->scratch.arena, "%s/yard_%d.glb",
-                                               SOURCE_DIR "/tests/import/project/exports", number));
-    scratch_write(&shop->scratch, name, bytes.data, bytes.size);
+    const char *export = arena_format(&shop->scratch.arena, "%s/yard_%d.glb",
+                                      SOURCE_DIR "/tests/import/project/exports", number);
+    const char *path = shop_path(shop, name);
+    assert_true(folder_make(path_folder(path, &shop->scratch.arena), &shop->error));
+    assert_true(file_remove(path, &shop->error));
+    assert_int_equal(symlink(export, path), 0);
 }
 
 bool shop_try(Workshop *shop, const char *name) {
@@ -107,7 +116,7 @@ uint64_t fingerprint_of(const char *path) {
     DioError error;
     Prefab *prefab = import_prefab(&(ImportRequest){.path = path}, &error);
     if (!prefab) return 0;
-    uint64_t hash = 1;
+    uint64_t hash = 1 + prefab->note_count;
     for (const PrefabNode *node = prefab->nodes; node < prefab->nodes + prefab->node_count; node++)
         hash = hash_bytes(hash, node->name, strlen(node->name));
     for (const Mesh *mesh = prefab->meshes; mesh < prefab->meshes + prefab->mesh_count; mesh++)
@@ -118,7 +127,6 @@ uint64_t fingerprint_of(const char *path) {
         hash = hash_bytes(hash, &prefab->materials[i].base_color, sizeof(float[3]));
     for (uint32_t i = 0; i < prefab->clip_count; i++)
         hash = hash_bytes(hash, prefab->clips[i].channels[0].values, sizeof(float[3]));
-    if (prefab->note_count > 0) hash = 0;
     prefab_destroy(prefab);
     return hash;
 }

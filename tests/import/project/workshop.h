@@ -40,7 +40,7 @@ void shop_copy(Workshop *shop, const char *from, const char *to);
 void shop_move(Workshop *shop, const char *from, const char *to);
 void shop_remove(Workshop *shop, const char *name); // a file, or a folder and all in it
 
-// Saves exports/yard_<number>.glb under a name.
+// Puts exports/yard_<number>.glb under a name.
 void shop_export(Workshop *shop, int number, const char *name);
 
 bool shop_try(Workshop *shop, const char *name);
@@ -50,7 +50,7 @@ const Prefab *shop_load(Workshop *shop, const char *name);
 // The names and a hash of the bytes of every file below a folder that is not hidden.
 const char *shop_contents(Workshop *shop, const char *folder);
 
-// Of all that a prefab got from its products; 0 if it cannot be loaded, or has a note.
+// Of all that a prefab got from its products; 0 if it cannot be loaded.
 uint64_t fingerprint_of(const char *prefab);
 
 // The messages that have the code, one after another.
