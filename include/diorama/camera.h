@@ -119,7 +119,8 @@ DIO_API bool dio_camera_frame(DioApp *app, DioNode camera, DioBounds bounds, Dio
                               DioError *error);
 
 // The same for the meshes at and under a node, as they are posed now. It looks at the centre of
-// their box, and comes as close as their vertices allow. A 2D camera frames the 2D nodes there.
+// their box, and comes as close as their vertices allow. Without meshes it frames the particles
+// there. A 2D camera frames the 2D nodes there.
 DIO_API bool dio_camera_frame_node(DioApp *app, DioNode camera, DioNode node, DioVec3 side,
                                    DioError *error);
 

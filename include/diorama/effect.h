@@ -124,7 +124,7 @@ DIO_API int32_t dio_effect_particle_count(const DioApp *app, DioNode node);
 
 // A box in the world around them, with their trails, beams and models at rest. False if there are
 // none to see.
-DIO_API bool dio_effect_bounds(DioApp *app, DioNode node, DioBounds *bounds);
+DIO_API bool dio_effect_bounds(const DioApp *app, DioNode node, DioBounds *bounds);
 
 // How many have their centres in the sphere, whose radius may be infinite. The first `capacity` of
 // them go in `found`. In 2D, Z does not count.

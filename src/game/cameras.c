@@ -4,6 +4,7 @@
 #include "scene/billboard.h"
 #include "scene/bounds.h"
 #include "scene/camera.h"
+#include "scene/effect_bounds.h"
 #include "scene/effect_quads.h"
 #include "scene/framing.h"
 #include "scene/placement.h"
@@ -116,6 +117,9 @@ static DioRect rect_of_flats(const Scene *scene, uint32_t root) {
         if (!flat || flat->is_3d || tree_inherits(&scene->tree, slot, NODE_FLOATING)) continue;
         world = tree_world_now(&scene->tree, slot);
         DioRect rect = affine_rect(&world, flat->rect);
+        DioBounds box = flat->form == FORM_EFFECT ? effects_bounds(scene, slot) : BOUNDS_EMPTY;
+        if (!bounds_is_empty(box))
+            rect = (DioRect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
         if (!rect_is_sound(rect)) continue;
         all = is_first ? rect : rect_union(all, rect);
         is_first = false;
@@ -128,7 +132,8 @@ static bool is_sound(DioBounds box) {
     return isfinite(vec3_length(size)) && size.x >= 0 && size.y >= 0 && size.z >= 0;
 }
 
-// Without meshes it frames a box two metres wide around the node. False if there is no memory.
+// Without meshes or particles it frames a box two metres wide around the node. False if there is no
+// memory.
 static bool frame_node(DioApp *app, Camera *camera, uint32_t slot, DioVec3 side) {
     if (camera->options.projection == DIO_PROJECTION_2D) {
         frame_rect(app, camera, rect_of_flats(&app->scene, slot));
@@ -137,6 +142,11 @@ static bool frame_node(DioApp *app, Camera *camera, uint32_t slot, DioVec3 side)
     FrameRequest request = {.side = side, .aspect = aspect_of(app, camera)};
     if (!scene_bounds(&app->scene, slot, &request.box)) return false;
     if (is_sound(request.box)) return frame_meshes(&app->scene, camera, request, slot);
+    request.box = effects_bounds(&app->scene, slot);
+    if (is_sound(request.box)) {
+        frame_effects(&app->scene, camera, request, slot);
+        return true;
+    }
     DioVec3 origin = dio_node_world_position(app, tree_node(&app->scene.tree, slot));
     request.box = bounds_grown((DioBounds){origin, origin}, 1);
     frame_box(&app->scene, camera, request);

@@ -89,6 +89,37 @@ static void add_emitter(Painter *painter, const Flat *flat, const LiveEmitter *e
     }
 }
 
+// Of the quads that the pass has prepared, with room for what a custom material may do to them.
+static DioBounds box_of(const ParticlePass *pass, const Affine *node) {
+    DioBounds box = BOUNDS_EMPTY;
+    DioVec3 origin = {node->m[0][3], node->m[1][3], 0};
+    for (uint32_t i = 0; i < pass->list.quads.count; i++) {
+        for (int k = 0; k < 4; k++)
+            box = bounds_with_point(
+                box, vec3_add(origin, pass->list.quads.items[i].corners[k].position));
+    }
+    const CustomMaterial *material = pass->draws.items[0].material;
+    return bounds_grown(box, material ? material->options.reach : 0);
+}
+
+static void draw_shaded(Painter *painter, const Lens2d *lens, const Flat *flat,
+                        const LiveEmitter *emitter, unsigned effects, bool floating) {
+    ParticlePass *pass = &painter->world->particles;
+    View view = particle_view_2d(canvas_sees(painter->canvas));
+    DioFilter filter = (DioFilter)flat->paint.filter;
+    ParticleShot shot = {painter->scene, &view, painter->area.surface, PASS_IN_2D,
+                         filter == DIO_FILTER_AUTO ? painter->options->filter : filter};
+    if (!particle_pass_prepare_2d(pass, &shot, emitter, painter->stats, painter->error)) {
+        painter->failed = true;
+    } else if (pass->draws.count > 0) {
+        Paint paint = flat->paint;
+        if (paint.blend == DIO_BLEND_NORMAL) paint.blend = pass->draws.items[0].paint.blend;
+        upright_pass_draw_quads(painter, lens,
+                                box_of(pass, &painter->scene->tree.worlds[flat->slot]), paint,
+                                effects, floating);
+    }
+}
+
 void particle_flats_draw(Painter *painter, const Lens2d *lens, Flat *const *flats, uint32_t count,
                          unsigned effects, bool floating) {
     for (uint32_t i = 0; i < count; i++) {
@@ -97,7 +128,10 @@ void particle_flats_draw(Painter *painter, const Lens2d *lens, Flat *const *flat
             continue;
         for (uint32_t k = 0; k < node->emitter_count; k++) {
             const LiveEmitter *emitter = node->emitters[k];
-            if (emitter_draws_quads(emitter)) add_emitter(painter, flats[i], emitter);
+            if (emitter_draws_quads(emitter) && emitter_is_shaded(painter->scene, emitter))
+                draw_shaded(painter, lens, flats[i], emitter, effects, floating);
+            else if (emitter_draws_quads(emitter))
+                add_emitter(painter, flats[i], emitter);
             Swarm *swarm = swarm_of(emitter);
             if (swarm)
                 upright_pass_draw_swarm(painter, lens, swarm, flats[i]->paint, effects, floating);

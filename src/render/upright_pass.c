@@ -12,6 +12,7 @@ typedef struct Group {
     uint32_t slice_count;
     const SwarmSight *swarm; // if the slices are its particles, and not models
     uint32_t first_particle;
+    bool is_quads; // if it is what the particle pass has prepared
 } Group;
 
 // With room for what its custom material may do to it.
@@ -119,6 +120,16 @@ static bool draw_meshes(Painter *painter, const Lens2d *lens, const Group *group
                           painter->options->filter, painter->error);
 }
 
+static bool draw_quads(Painter *painter, const Lens2d *lens, const Group *group, bool floating) {
+    WorldPass *world = painter->world;
+    View view = view_of(painter, lens, group, group->box.max.z - group->box.min.z + 2, true);
+    world_pass_describe_view(&world->frame, &view, painter->options);
+    light_frame(painter, &world->frame, floating);
+    return mesh_pass_upload(&world->meshes, world->resources->gpu, &world->frame, &(DrawList){0},
+                            painter->error) &&
+           particle_pass_draw_next(&world->particles, world->resources, painter->error);
+}
+
 // The pixels of the area that the group may cover, from its top left.
 static DioRect pixels_of(const CanvasArea *area, const Lens2d *lens, DioBounds box) {
     Affine to_view = lens_times(lens, &AFFINE_IDENTITY);
@@ -160,7 +171,8 @@ static void draw_group(Painter *painter, const Lens2d *lens, const Group *group,
         TexelBox box = quad.texels.limits[0];
         gpu_set_scissor(&(GpuRect){box.left, box.top, box.right - box.left, box.bottom - box.top});
         gpu_target_clear(gpu, (float[4]){0});
-        painter->failed |= !draw_meshes(painter, lens, group, floating);
+        painter->failed |=
+            !(group->is_quads ? draw_quads : draw_meshes)(painter, lens, group, floating);
         gpu_target_resolve(target);
         gpu_set_scissor(NULL);
     }
@@ -175,6 +187,11 @@ static void draw_group(Painter *painter, const Lens2d *lens, const Group *group,
     canvas_flush(canvas);
     canvas_set_effects(canvas, effects);
     canvas_set_paint(canvas, (Paint){0});
+}
+
+void upright_pass_draw_quads(Painter *painter, const Lens2d *lens, DioBounds box, Paint paint,
+                             unsigned effects, bool floating) {
+    draw_group(painter, lens, &(Group){box, 1, .is_quads = true}, paint, effects, floating);
 }
 
 void upright_pass_draw(Painter *painter, const Lens2d *lens, Flat *const *flats, uint32_t count,
@@ -204,7 +221,7 @@ void upright_pass_draw_swarm(Painter *painter, const Lens2d *lens, Swarm *swarm,
     if (!sight.copy) return;
     const CustomMaterial *material = style_material(scene->materials, swarm_style(scene, swarm));
     float reach = material ? material->options.reach : 0;
-    Group group = {bounds_grown(sight.box, reach), 1, &sight, 0};
+    Group group = {bounds_grown(sight.box, reach), 1, .swarm = &sight};
     DioVec3 size = vec3_sub(group.box.max, group.box.min);
     if (!vec3_is_finite(size)) return;
     View view = view_of(painter, lens, &group, size.z * 1.02f + 1, false);

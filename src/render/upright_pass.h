@@ -15,4 +15,8 @@ void upright_pass_draw(Painter *painter, const Lens2d *lens, Flat *const *flats,
 void upright_pass_draw_swarm(Painter *painter, const Lens2d *lens, Swarm *swarm, Paint paint,
                              unsigned effects, bool floating);
 
+// The same for the one draw that the particle pass has prepared, which keeps within `box`.
+void upright_pass_draw_quads(Painter *painter, const Lens2d *lens, DioBounds box, Paint paint,
+                             unsigned effects, bool floating);
+
 #endif

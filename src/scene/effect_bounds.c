@@ -1,15 +1,18 @@
 #include "scene/effect_bounds.h"
 
 #include "scene/effect_quads.h"
+#include "scene/swarm.h"
 
 typedef struct Measure {
     const DioEmitterOptions *options;
     const Trails *trails;
     Affine to_world;
-    float unit;      // what a length in the options comes to
-    DioBounds shape; // of a particle of size 1, about its position, in the world
+    float unit;         // what a length in the options comes to
+    DioVec3 outline[8]; // of a particle of size 1, about its position, in the world
+    uint32_t outline_count;
     DioVec3 beam_end, beam_arc;
-    DioBounds box;
+    PointVisitor visit;
+    void *context;
 } Measure;
 
 static DioBounds cube(float half) { return bounds_grown((DioBounds){0}, half); }
@@ -39,13 +42,33 @@ static DioBounds shape_of_quads(const Scene *scene, const LiveEmitter *emitter) 
     return shape;
 }
 
-static void add(Measure *measure, DioVec3 place, float size) {
-    measure->box = bounds_union(measure->box,
-                                (DioBounds){vec3_add(place, vec3_scale(measure->shape.min, size)),
-                                            vec3_add(place, vec3_scale(measure->shape.max, size))});
+// The corners of a model's box, and the poles of the ball that a quad may turn in.
+static void trace_outline(Measure *measure, const Scene *scene, const LiveEmitter *emitter) {
+    const Swarm *swarm = swarm_of(emitter);
+    DioBounds shape = swarm ? shape_of_model(measure->options, swarm->info.bounds)
+                            : shape_of_quads(scene, emitter);
+    measure->outline_count = swarm ? 8 : 6;
+    for (uint32_t i = 0; i < measure->outline_count; i++) {
+        DioVec3 point = {i & 1 ? shape.max.x : shape.min.x, i & 2 ? shape.max.y : shape.min.y,
+                         i & 4 ? shape.max.z : shape.min.z};
+        if (!swarm) {
+            DioVec3 end = i & 1 ? shape.max : shape.min;
+            point =
+                (DioVec3){i / 2 == 0 ? end.x : 0, i / 2 == 1 ? end.y : 0, i / 2 == 2 ? end.z : 0};
+        }
+        if (emitter->node->is_2d) point.y = -point.y;
+        measure->outline[i] = affine_vector(&measure->to_world, point);
+    }
 }
 
-static void add_trail(Measure *measure, const Trail *trail) {
+static void add(const Measure *measure, DioVec3 place, float size) {
+    DioVec3 points[8];
+    for (uint32_t i = 0; i < measure->outline_count; i++)
+        points[i] = vec3_add(place, vec3_scale(measure->outline[i], size));
+    measure->visit(measure->context, points, measure->outline_count);
+}
+
+static void add_trail(const Measure *measure, const Trail *trail) {
     TrailPoint points[MOST_TRAIL_POINTS + 4];
     DioVec3 gravity = vec3_scale(measure->options->trail_gravity, measure->unit);
     for (uint32_t i = trail_points(measure->trails, trail, trail->age, NULL, points); i-- > 0;)
@@ -53,17 +76,28 @@ static void add_trail(Measure *measure, const Trail *trail) {
             trail->size);
 }
 
-static void add_particle(Measure *measure, const ParticleLooks *looks, uint32_t i) {
+static void add_beam(const Measure *measure, DioVec3 start, float size) {
+    enum { SAMPLES = 8 };
+    float radius = vec3_length(measure->outline[0]);
+    float stray =
+        radius > 0 ? (float)M_SQRT2 * measure->options->beam_jitter * measure->unit / radius : 0;
+    for (int i = 1; i <= SAMPLES; i++) {
+        float along = (float)i / SAMPLES, bow = 4 * along * (1 - along);
+        add(measure,
+            vec3_add(vec3_lerp(start, measure->beam_end, along),
+                     vec3_scale(measure->beam_arc, bow)),
+            size + (i < SAMPLES ? stray : 0));
+    }
+}
+
+static void add_particle(const Measure *measure, const ParticleLooks *looks, uint32_t i) {
     const DioEmitterOptions *options = measure->options;
     DioVec3 place =
         affine_point(&measure->to_world, (DioVec3){looks->position[0][i], looks->position[1][i],
                                                    looks->position[2][i]});
     add(measure, place, looks->size[i]);
     if (emitter_form(options) == DIO_DRAW_BEAM) {
-        // A parabola is within the triangle of its ends and twice its bow.
-        DioVec3 middle = vec3_lerp(place, measure->beam_end, 0.5f);
-        add(measure, measure->beam_end, looks->size[i]);
-        add(measure, vec3_add(middle, vec3_scale(measure->beam_arc, 2)), looks->size[i]);
+        add_beam(measure, place, looks->size[i]);
     } else if (emitter_form(options) == DIO_DRAW_BILLBOARD &&
                options->facing == DIO_FACE_VELOCITY) {
         DioVec3 velocity = affine_vector(
@@ -74,33 +108,27 @@ static void add_particle(Measure *measure, const ParticleLooks *looks, uint32_t 
     }
 }
 
-static Measure measure_of(const Scene *scene, const LiveEmitter *emitter, DioBounds model) {
+static Measure measure_of(const Scene *scene, const LiveEmitter *emitter) {
     const DioEmitterOptions *options = emitter->sim.options;
     Affine node = tree_world_now(&scene->tree, emitter->node->slot);
     uint32_t target = tree_slot(&scene->tree, emitter->node->target);
     Affine aimed_at = target == NO_INDEX ? node : tree_world_now(&scene->tree, target);
     Measure measure = {
-        options,
-        emitter_trails(emitter),
+        options, emitter_trails(emitter),
         options->space == DIO_EMITTER_LOCAL ? node : AFFINE_IDENTITY,
         .beam_end = affine_point(&aimed_at, target == NO_INDEX ? options->beam_end : (DioVec3){0}),
-        .beam_arc = affine_vector(&node, options->beam_arc),
-        .box = BOUNDS_EMPTY};
+        .beam_arc = affine_vector(&node, options->beam_arc)};
     measure.unit = affine_largest_scale(&measure.to_world) * emitter->sim.scale;
-    bool is_model = !emitter_draws_quads(emitter);
-    DioBounds shape = is_model ? shape_of_model(options, model) : shape_of_quads(scene, emitter);
-    DioVec3 center = bounds_center(shape);
-    if (emitter->node->is_2d) center.y = -center.y;
-    center = affine_vector(&measure.to_world, center);
-    DioVec3 half = affine_half_size(&measure.to_world, bounds_half_size(shape));
-    measure.shape = (DioBounds){vec3_sub(center, half), vec3_add(center, half)};
+    trace_outline(&measure, scene, emitter);
     return measure;
 }
 
-DioBounds emitter_bounds(const Scene *scene, const LiveEmitter *emitter, DioBounds model) {
-    DioParticleForm form = emitter_form(emitter->sim.options);
-    if (form == DIO_DRAW_NONE) return BOUNDS_EMPTY;
-    Measure measure = measure_of(scene, emitter, model);
+static void visit_emitter(const Scene *scene, const LiveEmitter *emitter, PointVisitor visit,
+                          void *context) {
+    if (!emitter_draws_quads(emitter) && !swarm_of(emitter)) return;
+    Measure measure = measure_of(scene, emitter);
+    measure.visit = visit;
+    measure.context = context;
     const Trails *trails = measure.trails;
     uint32_t total = emitter->sim.particles.count;
     ParticleLooks looks;
@@ -113,8 +141,24 @@ DioBounds emitter_bounds(const Scene *scene, const LiveEmitter *emitter, DioBoun
         add_trail(&measure, trails_at(trails, &trails->living, i));
     for (uint32_t i = 0; trails && i < trails->orphaned.count; i++)
         add_trail(&measure, trails_at(trails, &trails->orphaned, i));
-    return form == DIO_DRAW_BEAM && total > 0
-               ? bounds_grown(measure.box,
-                              (float)M_SQRT2 * measure.options->beam_jitter * measure.unit)
-               : measure.box;
+}
+
+void effects_visit_points(const Scene *scene, uint32_t root, PointVisitor visit, void *context) {
+    for (uint32_t i = 0; i < effects_count(scene); i++) {
+        const EffectNode *node = scene->effects->nodes.items[i];
+        if (!tree_is_within(&scene->tree, node->slot, root)) continue;
+        for (uint32_t k = 0; k < node->emitter_count; k++)
+            visit_emitter(scene, node->emitters[k], visit, context);
+    }
+}
+
+static void enclose(void *context, const DioVec3 *points, uint32_t count) {
+    DioBounds *box = context;
+    for (uint32_t i = 0; i < count; i++) *box = bounds_with_point(*box, points[i]);
+}
+
+DioBounds effects_bounds(const Scene *scene, uint32_t root) {
+    DioBounds box = BOUNDS_EMPTY;
+    effects_visit_points(scene, root, enclose, &box);
+    return box;
 }

@@ -1,11 +1,14 @@
-// The room that an effect's particles take up.
+// The room that particles take up in the world as it is now, from whichever side they are seen. A
+// `root` stands for the effects at and under it.
 #ifndef DIORAMA_SCENE_EFFECT_BOUNDS_H
 #define DIORAMA_SCENE_EFFECT_BOUNDS_H
 
-#include "scene/effect_node.h"
+#include "scene/bounds.h"
 
-// In the world as it is now, from whichever side they are seen; empty if there are none. `model` is
-// the box of the model that it draws, if it draws one.
-DioBounds emitter_bounds(const Scene *scene, const LiveEmitter *emitter, DioBounds model);
+// A few points round each particle, and along each trail and beam.
+void effects_visit_points(const Scene *scene, uint32_t root, PointVisitor visit, void *context);
+
+// Empty if there are none.
+DioBounds effects_bounds(const Scene *scene, uint32_t root);
 
 #endif

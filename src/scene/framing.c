@@ -1,6 +1,6 @@
 #include "scene/framing.h"
 
-#include "scene/bounds.h"
+#include "scene/effect_bounds.h"
 #include "scene/placement.h"
 
 #define MARGIN 1.12f
@@ -69,4 +69,10 @@ bool frame_meshes(Scene *scene, Camera *camera, FrameRequest request, uint32_t r
     if (!scene_visit_points(scene, root, fit_points, &fit)) return false;
     apply_fit(scene, camera, &fit);
     return true;
+}
+
+void frame_effects(Scene *scene, Camera *camera, FrameRequest request, uint32_t root) {
+    Fit fit = begin_fit(camera, request);
+    effects_visit_points(scene, root, fit_points, &fit);
+    apply_fit(scene, camera, &fit);
 }

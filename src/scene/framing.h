@@ -15,4 +15,7 @@ void frame_box(Scene *scene, Camera *camera, FrameRequest request);
 // Comes as close as the meshes under `root` allow, which the box must hold. False without memory.
 bool frame_meshes(Scene *scene, Camera *camera, FrameRequest request, uint32_t root);
 
+// The same for particles.
+void frame_effects(Scene *scene, Camera *camera, FrameRequest request, uint32_t root);
+
 #endif

@@ -21,11 +21,16 @@ void effect_picture_advance(DioApp *app, const Settings *settings, double second
     for (int64_t i = 0; i < steps; i++) dio_app_step(app, (float)(seconds / (double)steps));
 }
 
-static bool frame(DioApp *app, bool is_2d, const Extent *extent, DioVec3 side, DioError *error) {
+// A still is framed as it is. A sequence gets one camera for all that the effect does.
+static bool frame(DioApp *app, DioNode effect, const Survey *survey, DioVec3 side,
+                  DioError *error) {
+    bool is_2d = particles_are_2d(dio_app_assets(app), dio_effect_asset(app, effect));
     DioNode camera =
         is_2d ? dio_camera_create_2d(app, NULL, error) : dio_camera_create(app, NULL, error);
-    return camera.id &&
-           (!extent->has_triangles || dio_camera_frame(app, camera, extent->bounds, side, error));
+    if (!camera.id) return false;
+    if (!survey || !survey->extent.has_triangles)
+        return dio_camera_frame_node(app, camera, effect, side, error);
+    return dio_camera_frame(app, camera, survey->extent.bounds, side, error);
 }
 
 bool effect_picture_lay_out(EffectPicture *picture, DioApp *app, DioAsset asset,
@@ -34,19 +39,19 @@ bool effect_picture_lay_out(EffectPicture *picture, DioApp *app, DioAsset asset,
     if (!cameras_choose(&(Cameras){0}, arguments_text(arguments, &camera_flag), &camera))
         return false;
     DioError error;
-    Survey survey;
-    picture->effect = dio_effect_spawn(app, asset, NULL, &error);
-    if (!say_if_failed(
-            picture->effect.id && particles_survey(app, picture->effect, &survey, &error), &error))
-        return false;
-    if (is_still && !arguments_text(arguments, &time_flag) && survey.best_time > 0) {
+    Survey survey = {0};
+    bool has_time = arguments_text(arguments, &time_flag) != NULL;
+    DioNode effect = picture->effect = dio_effect_spawn(app, asset, NULL, &error);
+    bool is_ready =
+        effect.id && ((is_still && has_time) || particles_survey(app, effect, &survey, &error));
+    if (is_ready && is_still && survey.best_time > 0) {
         picture->time = survey.best_time;
         say_note("without %s, the effect is shown at %g s", time_flag.name, picture->time);
     }
-    if (!say_if_failed(seek(app, picture->effect, picture->time, &error), &error)) return false;
-    particles_extend(&survey.extent, app, picture->effect);
-    bool is_2d = particles_are_2d(dio_app_assets(app), asset);
-    return say_if_failed(frame(app, is_2d, &survey.extent, camera.side, &error) &&
-                             effects_apply(settings->effects, app, picture->effect, &error),
+    is_ready = is_ready && seek(app, effect, picture->time, &error);
+    if (is_ready && !is_still) particles_extend(&survey.extent, app, effect);
+    return say_if_failed(is_ready &&
+                             frame(app, effect, is_still ? NULL : &survey, camera.side, &error) &&
+                             effects_apply(settings->effects, app, effect, &error),
                          &error);
 }

@@ -9,7 +9,7 @@ typedef struct EffectPicture {
     double time; // of the first picture
 } EffectPicture;
 
-// Spawns it, and frames all that it does. `picture->time` comes in as --time gave it. For a still
+// Spawns it, and frames it. `picture->time` comes in as --time gave it. For a still
 // without that flag, a time is chosen at which there is something to see. Says what is wrong when
 // it fails.
 bool effect_picture_lay_out(EffectPicture *picture, DioApp *app, DioAsset asset,
