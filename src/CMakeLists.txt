@@ -4,7 +4,7 @@ set(layers "")
 set(dependencies "") # of all the layers, without those of the importers
 
 # What a build without the importers leaves out, as sources or as objects, and what it has instead.
-set(importer_files "(src|[.]dir)/import/(gltf|obj|blocks|cook)/")
+set(importer_files "(src|[.]dir|[.]dir/[^/]*)/import/(gltf|obj|blocks|cook)/")
 set(stand_ins import/left_out.c import/blocks/recognise.c)
 list(TRANSFORM stand_ins PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 

@@ -68,16 +68,25 @@ static bool load_parts(DioApp *app, Level *level, const AssetRevision *scene, Di
     return parts_gather(&level->spawn->parts, scene->content.data, error);
 }
 
+// What was read in the background stands, even if its path now leads elsewhere.
+static DioAsset take_asset(DioApp *app, const Level *level, DioError *error) {
+    if (level->reading && level->reading->state == NAME_READY) {
+        registry_add_load(&app->assets->registry, level->reading->asset);
+        return level->reading->asset;
+    }
+    DioLoadOptions options = dio_load_options();
+    if (!names_find(app->assets, level->name) && !find_type(app, level->name, &options.type, error))
+        return (DioAsset){0};
+    return dio_asset_load(app->assets, level->name, &options, error);
+}
+
 // It logs the file's notes.
 static bool load_asset(DioApp *app, Level *level, DioError *error) {
     DioAssets *assets = app->assets;
     if (level->asset.id != 0) return true;
     NamedAsset *named = level->reading ? level->reading : names_find(assets, level->name);
     if (named) prefetch_finish(assets, named);
-    DioLoadOptions options = dio_load_options();
-    if (!names_find(assets, level->name) && !find_type(app, level->name, &options.type, error))
-        return false;
-    level->asset = dio_asset_load(assets, level->name, &options, error);
+    level->asset = take_asset(app, level, error);
     if (level->asset.id == 0) return false;
     if (level->reading && level->reading->has_notes_to_log) assets_log_notes(assets, level->asset);
     if (level->reading) prefetch_log_notes(assets, level->reading);
