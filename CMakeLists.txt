@@ -7,6 +7,7 @@ cmake_dependent_option(DIORAMA_TESTS "Build the tests"
   ${PROJECT_IS_TOP_LEVEL} DIORAMA_IMPORTERS OFF)
 cmake_dependent_option(DIORAMA_EXTRAS "Build the examples and benchmarks"
   ${PROJECT_IS_TOP_LEVEL} DIORAMA_IMPORTERS OFF)
+option(DIORAMA_STUDIO "Build the studio into the command; it needs Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat warnings in the source as errors" OFF)
 option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -17,6 +18,11 @@ include(cmake/DioramaAssets.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools/cli)
+if(DIORAMA_STUDIO)
+  add_subdirectory(tools/studio)
+  target_link_libraries(diorama_cli PRIVATE diorama_studio)
+  target_compile_definitions(diorama_cli PRIVATE DIORAMA_STUDIO)
+endif()
 if(DIORAMA_EXTRAS)
   add_subdirectory(bench)
   add_subdirectory(examples)

@@ -25,6 +25,7 @@ typedef struct Command {
     ExitStatus (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command view_command, render_command, inspect_command, import_command, pack_command;
+extern const Command view_command, render_command, inspect_command, import_command, pack_command,
+    studio_command;
 
 #endif

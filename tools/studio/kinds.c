@@ -1,0 +1,10 @@
+#include "kinds.h"
+
+const DocumentKind *kind_for(const Studio *studio, const char *path) {
+    static const DocumentKind *const kinds[] = {
+        &preview_kind,
+    };
+    const DocumentKind *const *kind = kinds;
+    while (!(*kind)->takes(studio, path)) kind++;
+    return *kind;
+}

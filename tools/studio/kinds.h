@@ -1,0 +1,11 @@
+// The kinds of document.
+#ifndef DIORAMA_STUDIO_KINDS_H
+#define DIORAMA_STUDIO_KINDS_H
+
+#include "document.h"
+
+extern const DocumentKind preview_kind; // takes any file
+
+const DocumentKind *kind_for(const Studio *studio, const char *path);
+
+#endif

@@ -1,0 +1,16 @@
+#include "editors.h"
+
+extern "C" {
+#include "../kinds.h"
+}
+
+const Editor &editor_for(const Document *document) {
+    static const Editor none = {};
+    static const Editor *const editors[] = {
+        &none,
+    };
+    for (const Editor *editor : editors) {
+        if (document && editor->kind == document->kind) return *editor;
+    }
+    return none;
+}
