@@ -2,6 +2,8 @@
 
 #include "theme.h"
 
+#include <imgui_freetype.h>
+
 #include <algorithm>
 
 extern "C" const unsigned char studio_font[];
@@ -51,8 +53,9 @@ static bool make_font(Bridge &bridge, DioError *error) {
     ImFontAtlas &atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
-    config.OversampleH = 2;
-    config.RasterizerMultiply = 1.15f;
+    config.PixelSnapH = true;
+    config.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.Clear();
     atlas.AddFontFromMemoryTTF(const_cast<unsigned char *>(studio_font),
                                static_cast<int>(studio_font_size), theme_font_size * bridge.scale,
