@@ -275,6 +275,15 @@ class Pitfalls(ImportTest):
             self.assertEqual(prefabs, [f"{output}/robot_gltf.dioprefab", f"{output}/robot.dioprefab"])
             self.assertEqual([self.inspect(prefab)["triangles"] for prefab in prefabs], [12, 1])
 
+    def test_r5_a_source_in_another_format_takes_over_the_names_of_a_deleted_one(self):
+        self.write("robot.obj", TRIANGLE)
+        self.cook_one(".")
+        for name in ("robot.obj", "robot.obj.meta"):
+            (self.folder / name).unlink()
+        self.save(gltf.cube(), "robot.gltf")
+        self.assertEqual(self.cook(".")["sources"][0]["prefab"], "./robot.dioprefab")
+        self.assertEqual(self.inspect("robot.dioprefab")["triangles"], 12)
+
     def test_r6_a_renamed_source_takes_its_products_along(self):
         self.write("a.obj", TRIANGLE)
         before = self.cook_one("a.obj")

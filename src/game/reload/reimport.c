@@ -74,7 +74,7 @@ void reimport(const char *path, FileSet *sources, Watch *watch, Reread *outcome)
     const char *name = path_file_name(path), *ending = strrchr(name, '.');
     if (!ending || !text_equal_ignoring_case(ending, ".dioprefab")) return;
     Arena arena = {0};
-    const char *source = record_source_of_prefab(path, &arena);
+    const char *source = record_source_of_product(path, &arena);
     const char *folder = name == path ? "." : arena_copy_text(&arena, path, (size_t)(name - path));
     if (!source || !folder) {
         error_format(&outcome->error, DIO_ERROR_MEMORY, "%s: out of memory", path);

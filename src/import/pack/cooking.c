@@ -8,8 +8,6 @@
 #include "import/project/thing_ids.h"
 
 // Of sources that share a stem, the first keeps it for its prefab.
-static const char *const source_endings[] = {".glb", ".gltf", ".obj", ".json"};
-
 typedef struct Cooking {
     Parcel *parcel;
     Meta old, meta;

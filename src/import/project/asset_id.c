@@ -63,7 +63,7 @@ DioId asset_or_product_id_of(const char *path) {
     Arena scratch = {0};
     Meta meta;
     DioError ignored;
-    const char *source = record_source_of_prefab(path, &scratch);
+    const char *source = record_source_of_product(path, &scratch);
     if (source && *source && meta_read(source, &scratch, &meta, NULL, &ignored)) {
         for (uint32_t i = 0; i < meta.product_count; i++) {
             if (strcmp(meta.things[i].file, path_last_name(path)) == 0) id = meta.things[i].id;

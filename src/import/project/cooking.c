@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/file_mark.h"
+#include "core/file_steps.h"
 #include "core/path_parts.h"
 #include "import/import.h"
 #include "import/project/asset_id.h"
@@ -151,12 +152,28 @@ static bool may_claim_listed(const Cooking *cooking) {
            strcmp(path_last_name(cooking->old.path), source->from_output) == 0;
 }
 
+// A robot.glb that takes the place of a deleted robot.obj takes its products' names too.
+static bool read_last_record(const Source *source, Arena *arena, Record *last) {
+    if (!record_read(record_path(source->output, source->from_output, arena), arena, last))
+        return false;
+    int length = (int)(path_ending(source->from_output) - source->from_output);
+    for (size_t i = 0; i < COUNT_OF(source_endings) && last->products.count == 0; i++) {
+        const char *other =
+            arena_format(arena, "%.*s%s", length, source->from_output, source_endings[i]);
+        const char *path = path_join(source->output, other, arena);
+        const char *meta = path ? meta_path(path, arena) : NULL;
+        if (!meta) return false;
+        if (file_name_is_taken(path) || file_name_is_taken(meta)) continue;
+        if (!record_read(record_path(source->output, other, arena), arena, last)) return false;
+    }
+    return true;
+}
+
 static bool find_owned(Cooking *cooking) {
     const Source *source = cooking->source;
     Arena *arena = cooking->arena;
     Record last;
-    if (!record_read(record_path(source->output, source->from_output, arena), arena, &last))
-        return error_no_memory(cooking->error);
+    if (!read_last_record(source, arena, &last)) return error_no_memory(cooking->error);
     Claims claims = {source->output, source->folder, last.products,
                      may_claim_listed(cooking) ? &cooking->old : &(Meta){0},
                      cooking->record->inputs};

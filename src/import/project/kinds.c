@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+const char *const source_endings[] = {".glb", ".gltf", ".obj", ".json"};
+
 static const struct {
     int kind;
     const char *endings;

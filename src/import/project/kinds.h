@@ -9,6 +9,8 @@
 // Beside the values of DioEntryKind.
 enum { ENTRY_NONE = -1, ENTRY_JSON = -2 };
 
+extern const char *const source_endings[4];
+
 // By its ending. For ENTRY_JSON, only the content can tell.
 int entry_kind_of_name(const char *path);
 int entry_kind_of_json(Bytes content);

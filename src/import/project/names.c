@@ -3,6 +3,7 @@
 #include "core/path_parts.h"
 #include "core/utf8.h"
 #include "import/key_table.h"
+#include "import/project/kinds.h"
 
 #include <locale.h>
 #include <wctype.h>
@@ -83,16 +84,15 @@ static bool is_form_of(const char *file, const char *start, const char *ending) 
 
 // The output folder may be empty, so the claims of robot.obj are looked for in its .meta.
 static bool is_a_siblings(Naming *naming, const char *file) {
-    static const char *const endings[] = {".glb", ".gltf", ".obj", ".json"};
     const char *source = naming->source, *ending = path_ending(source);
     bool is_claimed = false;
-    for (size_t i = 0; i < COUNT_OF(endings) && !is_claimed; i++) {
-        if (strcmp(ending, endings[i]) == 0) continue;
+    for (size_t i = 0; i < COUNT_OF(source_endings) && !is_claimed; i++) {
+        if (strcmp(ending, source_endings[i]) == 0) continue;
         Arena scratch = {0};
         DioError error = {0};
         Meta meta;
         const char *sibling =
-            arena_format(&scratch, "%.*s%s", (int)(ending - source), source, endings[i]);
+            arena_format(&scratch, "%.*s%s", (int)(ending - source), source, source_endings[i]);
         if (sibling && file_stamp(sibling).kind == FILE_REGULAR &&
             meta_read(sibling, &scratch, &meta, NULL, &error) && meta_prefab_file(&meta)) {
             is_claimed = strcmp(meta_prefab_file(&meta), file) == 0;

@@ -139,9 +139,9 @@ static bool lists_product(const Record *record, const char *name) {
     return false;
 }
 
-const char *record_source_of_prefab(const char *prefab, Arena *arena) {
-    const char *output = path_real_folder(path_folder(prefab, arena), arena);
-    const char *name = path_last_name(prefab), *source = "";
+const char *record_source_of_product(const char *product, Arena *arena) {
+    const char *output = path_real_folder(path_folder(product, arena), arena);
+    const char *name = path_last_name(product), *source = "";
     PathList paths = {0};
     if (!output || !records_list(output, arena, &paths)) source = NULL;
     for (uint32_t i = 0; source && !*source && i < paths.count; i++) {

@@ -51,8 +51,8 @@ bool record_encode(const Record *record, Arena *arena, Bytes *bytes, DioError *e
 // The paths of a folder's records. False if there is no memory.
 bool records_list(const char *output, Arena *arena, PathList *paths);
 
-// The source that an import made a prefab from; "" if none is known, and NULL if there is no
-// memory. Its output folder is the prefab's own.
-const char *record_source_of_prefab(const char *prefab, Arena *arena);
+// The source that an import made a file from; "" if none is known, and NULL if there is no
+// memory. Its output folder is the file's own.
+const char *record_source_of_product(const char *product, Arena *arena);
 
 #endif

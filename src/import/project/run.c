@@ -63,7 +63,7 @@ static void import_some(void *context, uint32_t begin, uint32_t end) {
 static bool take_steps(DioImport *run, DioError *error) {
     if (!run_list_files(run, error)) return false;
     if (!notes_finish(&run->root_notes)) return error_no_memory(error);
-    if (run->is_folder) run_give_ids(run);
+    if (run->is_folder && !run_give_ids(run, error)) return false;
     worker_lock(&run->worker);
     run->total += run->files.count;
     worker_unlock(&run->worker);

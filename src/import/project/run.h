@@ -36,7 +36,7 @@ DioImport *run_start(const char *path, const DioImportOptions *options, uint32_t
 
 // The steps, in their order.
 bool run_list_files(DioImport *run, DioError *error);
-void run_give_ids(DioImport *run);
+bool run_give_ids(DioImport *run, DioError *error);
 bool run_sweep(DioImport *run, DioError *error);
 bool run_write_depfile(DioImport *run, DioError *error);
 

@@ -1,6 +1,9 @@
 // Ids for a folder's images, maps, sounds and fonts, which load as they are.
 #include "core/error.h"
 #include "core/file_mark.h"
+#include "core/path_parts.h"
+#include "import/key_table.h"
+#include "import/project/kinds.h"
 #include "import/project/run.h"
 
 static bool is_product(const Source *file, bool *answer, DioError *error) {
@@ -45,7 +48,46 @@ static void give_some(void *context, uint32_t begin, uint32_t end) {
     }
 }
 
-void run_give_ids(DioImport *run) {
+static bool list_products(const Source *source, KeyTable *products) {
+    Arena scratch = {0};
+    Record record;
+    bool fits =
+        record_read(record_path(source->output, source->from_output, &scratch), &scratch, &record);
+    for (uint32_t i = 0; fits && i < record.products.count; i++) {
+        const char *name = record.products.items[i].path;
+        if (entry_kind_of_name(name) != DIO_ENTRY_IMAGE) continue;
+        const char *path = path_join(source->output, name, &scratch);
+        uint32_t *slot = path ? key_table_value(products, path, strlen(path)) : NULL;
+        if ((fits = slot != NULL)) *slot = 0;
+    }
+    arena_release(&scratch);
+    return fits;
+}
+
+// The records know most generated images, which spares a run with nothing to do the survey.
+static bool drop_recorded_images(DioImport *run, Arena *arena) {
+    KeyTable products = {.arena = arena};
+    bool is_listed = false;
+    for (uint32_t i = 0; i < run->files.count && !run->options.output; i++) {
+        Source *image = &run->files.items[i];
+        if (image->kind != DIO_ENTRY_IMAGE) continue;
+        for (uint32_t s = 0; s < run->files.count && !is_listed; s++) {
+            const Source *source = &run->files.items[s];
+            if (source->kind == DIO_ENTRY_SOURCE && !list_products(source, &products)) return false;
+        }
+        is_listed = true;
+        const uint32_t *slot = key_table_value(&products, image->path, strlen(image->path));
+        if (!slot) return false;
+        if (*slot == 0) image->kind = ENTRY_NONE;
+    }
+    return true;
+}
+
+bool run_give_ids(DioImport *run, DioError *error) {
+    Arena scratch = {0};
+    bool fits = drop_recorded_images(run, &scratch);
+    arena_release(&scratch);
+    if (!fits) return error_no_memory(error);
     jobs_run(run->source_options.jobs, run->files.count, 16, give_some, run);
     // Or the new .meta files would seem to have changed while a source was being read.
     if (run->has_given_ids) file_clock_await_tick();
@@ -55,4 +97,5 @@ void run_give_ids(DioImport *run) {
             run->files.items[count++] = run->files.items[i];
     }
     run->files.count = count;
+    return true;
 }

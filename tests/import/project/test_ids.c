@@ -303,7 +303,7 @@ WORKSHOP_TEST(a_listing_has_every_asset_with_its_products_notes_and_last_error) 
     assert_ptr_equal(tiny->products[0]->source, tiny);
     assert_int_equal(tiny->note_count, 1);
     assert_contains(tiny->notes[0].message, "scale");
-    assert_string_equal(record_source_of_prefab(tiny->prefab->full_path, &shop->scratch.arena),
+    assert_string_equal(record_source_of_product(tiny->prefab->full_path, &shop->scratch.arena),
                         tiny->full_path);
     dio_project_close(project);
 
