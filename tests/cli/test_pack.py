@@ -86,8 +86,9 @@ class Contents(PackTest):
             "fx/sparks.diofx": {"version": 1, "emitters": [{"image": "dot.png", "material": "glow.glsl"}]},
             "fx/dot.png": RED, "fx/glow.glsl": "// glow", "wave.glsl": "// wave", "noise.png": RED,
             "textures/face.png": GREEN,
-            "maps/field.tmx": tmx(with_property("hero", "../hero.json") + "<tileset firstgid='1' source='t.tsx'/>"
-                                  "<objectgroup><object id='1' template='chest.tx'/></objectgroup>"),
+            "maps/field.tmx": tmx(with_property("hero", "../hero.json")
+                                  + "<tileset firstgid='1' source='t.tsx'/>"
+                                  + "<objectgroup><object id='1' template='chest.tx'/></objectgroup>"),
             "maps/t.tsx": TILESET.format("t.png"), "maps/t.png": RED,
             "maps/chest.tx": f"<template><object>{with_property('loot', 'loot.csv')}</object></template>",
             "maps/loot.csv": "gold,3",
@@ -103,13 +104,15 @@ class Contents(PackTest):
         names = self.pack("art/hall.dioscene")
         products = {name for name in names if name.startswith("models/")}
         self.assertEqual(names - products, set(wanted))
-        self.assertEqual({Path(name).suffix for name in products} - {".diomat"}, {".dioprefab", ".diomesh", ".dioclip"})
+        self.assertEqual({Path(name).suffix for name in products} - {".diomat"},
+                         {".dioprefab", ".diomesh", ".dioclip"})
         self.assertEqual(self.index["sources"], {"models/card.gltf": "models/card.dioprefab"})
         self.assertEqual(set(self.folder.glob("art/**/*")), before)
 
     def test_a_map_takes_its_tiled_project_with_the_defaults_of_its_classes(self):
         members = [{"name": "song", "type": "file", "value": "maps/song.ogg"}]
-        self.put("art/game.tiled-project", {"propertyTypes": [{"type": "class", "name": "Inn", "members": members}]})
+        self.put("art/game.tiled-project",
+                 {"propertyTypes": [{"type": "class", "name": "Inn", "members": members}]})
         self.put("art/maps/song.ogg", "la")
         self.put("art/maps/inn.tmx", tmx("<objectgroup><object id='1' type='Inn'/></objectgroup>"))
         self.assertEqual(self.pack("art/maps/inn.tmx", "--project", "art"),
@@ -131,9 +134,11 @@ class Contents(PackTest):
             self.put("art/" + name, "words")
         self.put("art/stats.json", {"health": 3})
         names = self.pack("art")
-        self.assertEqual({name for name in names if ".dio" not in name}, {"story.txt", "table.bin", "stats.json"})
+        self.assertEqual({name for name in names if ".dio" not in name},
+                         {"story.txt", "table.bin", "stats.json"})
         self.assertEqual(self.index["sources"], {"box.gltf": "box.dioprefab", "box.obj": "box_obj.dioprefab"})
-        self.assertEqual([line.split(": ")[2] for line in self.said.splitlines() if "[left-out]" in line], ["box.blend"])
+        left_out = [line.split(": ")[2] for line in self.said.splitlines() if "[left-out]" in line]
+        self.assertEqual(left_out, ["box.blend"])
 
     def test_products_are_those_of_an_import_and_never_stale(self):
         self.put("art/face.png", GREEN)
@@ -152,13 +157,15 @@ class Contents(PackTest):
         self.put("art/card.gltf", card("face.png"))
         self.diorama("import", "art/card.gltf", "art/cooked")
         names = self.pack("art/cooked/card.dioprefab", "--project", "art")
-        self.assertEqual(names, {"face.png"} | {f"cooked/{path.name}" for path in self.folder.glob("art/cooked/c*")})
+        products = {f"cooked/{path.name}" for path in self.folder.glob("art/cooked/c*")}
+        self.assertEqual(names, {"face.png"} | products)
         self.assertEqual(self.notes("game.diopack/cooked/card.dioprefab"), [])
 
     def test_a_file_that_has_moved_is_found_by_its_id(self):
         self.put("art/new/card.gltf", card())
         self.put("art/new/card.gltf.meta", {"version": 1, "id": CARD_ID})
-        self.put("art/hall.dioscene", {"version": 1, "items": [{"file": {"id": CARD_ID, "path": "old.gltf"}}]})
+        self.put("art/hall.dioscene",
+                 {"version": 1, "items": [{"file": {"id": CARD_ID, "path": "old.gltf"}}]})
         self.pack("art/hall.dioscene")
         self.assertEqual(self.index["ids"]["new/card.gltf"], CARD_ID)
         shutil.rmtree(self.folder / "art")
@@ -239,7 +246,8 @@ class Refusals(PackTest):
 
 class Reading(PackTest):
     def zip(self, *entries, method=zipfile.ZIP_DEFLATED):
-        with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(self.folder / "a.diopack", "w", method) as pack:
+        path = self.folder / "a.diopack"
+        with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(path, "w", method) as pack:
             for name, content in entries:
                 pack.writestr(name, json.dumps(content))
             pack.comment = b"made by another program"
@@ -253,7 +261,8 @@ class Reading(PackTest):
             packed = self.picture(f"game.diopack/{name}")
             self.assertGreater(area(packed, GREEN), 30)
             self.assertEqual(packed.tobytes(), self.picture(f"art/{name}").tobytes())
-        self.fails(1, "inspect", "game.diopack/gone.glb", saying=["game.diopack/gone.glb: the pack has no such file"])
+        self.fails(1, "inspect", "game.diopack/gone.glb",
+                   saying=["game.diopack/gone.glb: the pack has no such file"])
 
     def test_any_zip_serves_with_or_without_zip64(self):
         for limit in (zipfile.ZIP64_LIMIT, 9):
@@ -285,11 +294,13 @@ class Building(PackTest):
     def test_cmake_packs_again_only_when_something_has_changed(self):
         self.put("my art/face.png", GREEN)
         self.put("my art/models/card.gltf", card("../face.png"))
+        self.put("my art/icons/a.png", GREEN)
         functions = Path(__file__).parents[2] / "cmake/DioramaAssets.cmake"
         self.put("CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.25)
             project(Game NONE)
             include("{functions}")
-            diorama_pack(assets PATHS "my art/models" PROJECT "my art" OUTPUT data/game.diopack ALL)""")
+            diorama_pack(assets PATHS "my art/models/card.gltf" "my art/icons" PROJECT "my art"
+                         OUTPUT data/game.diopack ALL)""")
 
         def cmake(*arguments):
             return subprocess.run(["cmake", *arguments], cwd=self.folder, check=True, stdout=subprocess.PIPE,
@@ -302,6 +313,7 @@ class Building(PackTest):
         self.assertEqual([packs(), packs()], [True, False])
         self.put("my art/unused.png", RED)
         self.assertFalse(packs())
-        for name in ("my art/face.png", "my art/models/new.png"):
-            self.put(name, RED)
+        for name, content in [("face.png", RED), ("icons/b.png", RED),
+                              ("models/card.gltf.meta", {"version": 1, "settings": {"scale": 2}})]:
+            self.put("my art/" + name, content)
             self.assertEqual([packs(), packs()], [True, False])

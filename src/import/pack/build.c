@@ -88,12 +88,22 @@ bool packing_add_input(Packing *packing, const char *path, bool is_part_of_anoth
     return true;
 }
 
+// A build cannot depend on a file that is absent, so its folder stands for a source's first .meta.
+static bool await_meta(Packing *packing, const char *path) {
+    if (strcmp(path_ending(path), ".meta") != 0) return true;
+    const char *folder = path_folder(path, packing->arena);
+    return folder ? packing_add_input(packing, folder, false) : error_no_memory(packing->error);
+}
+
 static bool take_inputs(Packing *packing, Parcel *parcel) {
     SeenFiles seen;
     if (!file_record_list(&parcel->record, &parcel->arena, &seen))
         return error_no_memory(packing->error);
     for (const SeenFile *file = seen.items; file < seen.items + seen.count; file++) {
-        if (file->stamp.kind != FILE_REGULAR) continue;
+        if (file->stamp.kind != FILE_REGULAR) {
+            if (parcel->prefab && !await_meta(packing, file->path)) return false;
+            continue;
+        }
         bool is_part = file->was_read && strcmp(file->path, parcel->wanted.path) != 0;
         if ((is_part &&
              !pack_root_admit(&packing->root, file->path, parcel->wanted.path, packing->error)) ||
