@@ -7,7 +7,6 @@
 #include "import/project/references.h"
 #include "import/project/thing_ids.h"
 
-// Of sources that share a stem, the first keeps it for its prefab.
 typedef struct Cooking {
     Parcel *parcel;
     Meta old, meta;
@@ -41,6 +40,7 @@ bool parcel_find_source(Parcel *parcel, const char *product, const char **source
     *source = NULL;
     if (!may_be_product(product)) return true;
     for (const char *end = name + 1; (end = strpbrk(end, "_.")); end++) {
+        // Of sources that share a stem, the first keeps it for its prefab.
         for (size_t i = 0; i < COUNT_OF(source_endings); i++) {
             Meta meta;
             const char *path = arena_format(&parcel->arena, "%.*s%s", (int)(end - product), product,
