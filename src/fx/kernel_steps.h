@@ -8,30 +8,29 @@
 // slow.
 #define FAINTEST_PUSH 1e-30F
 
-// Under gravity and drag alone each axis is apart, and one that nothing pushes is only read.
-static void glide_axis(const Motion *motion, float gravity, float *positions, float *velocities,
-                       size_t begin, size_t end) {
+// Under gravity and drag alone. An axis that nothing pushes keeps its velocity, which is only read.
+// The axes go side by side, since memory serves several streams faster than one.
+static inline void glide_all(const Motion *motion, const Particles *given, size_t begin, size_t end,
+                             int axes) {
+    const Particles particles = *given;
+    const float gravity[3] = {motion->gravity.x, motion->gravity.y, motion->gravity.z};
     Glide glide = motion->glide;
-    Floats keep = floats_of(glide.keep), carry = floats_of(glide.carry);
-    Floats fall = floats_of(gravity * glide.fall);
-    Floats gain = floats_of(gravity * glide.carry + FAINTEST_PUSH);
-    bool is_pushed = gravity != 0 || motion->drag != 0;
-    for (size_t at = begin; at < end; at += LANES) {
-        Floats velocity = floats_load(velocities + at);
-        floats_store(positions + at,
-                     floats_load(positions + at) + floats_madd(velocity, carry, fall));
-        if (is_pushed) floats_store(velocities + at, floats_madd(velocity, keep, gain));
+    Floats keep = floats_of(glide.keep), carry = floats_of(glide.carry), fall[3], gain[3];
+    bool is_pushed[3];
+    for (int axis = 0; axis < 3; axis++) {
+        fall[axis] = floats_of(gravity[axis] * glide.fall);
+        gain[axis] = floats_of(gravity[axis] * glide.carry + FAINTEST_PUSH);
+        is_pushed[axis] = gravity[axis] != 0 || motion->drag != 0;
     }
-}
-
-typedef struct Vectors {
-    Floats x, y, z;
-} Vectors;
-
-static inline Floats dot_with(Vectors a, DioVec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-static inline Vectors plus_times(Vectors a, DioVec3 b, Floats times) {
-    return (Vectors){a.x + times * b.x, a.y + times * b.y, a.z + times * b.z};
+    for (size_t at = begin; at < end; at += LANES) {
+        for (int axis = 0; axis < axes; axis++) {
+            float *position = particles.position[axis] + at,
+                  *velocity = particles.velocity[axis] + at;
+            Floats speed = floats_load(velocity);
+            floats_store(position, floats_load(position) + floats_madd(speed, carry, fall[axis]));
+            if (is_pushed[axis]) floats_store(velocity, floats_madd(speed, keep, gain[axis]));
+        }
+    }
 }
 
 // Gives which of them it kills.
@@ -104,26 +103,36 @@ static void advance(const Motion *motion, const Particles *particles, uint32_t b
                     const Spans *spans) {
     if (particles->previous[0]) {
         advance_with_forces(motion, particles, begin, end, spans);
-        return;
-    }
-    const float gravity[3] = {motion->gravity.x, motion->gravity.y, motion->gravity.z};
-    for (int axis = 0; axis < 3 && axis < motion->axes; axis++) {
-        glide_axis(motion, gravity[axis], particles->position[axis], particles->velocity[axis],
-                   begin, end);
+    } else if (motion->axes == 3) {
+        glide_all(motion, particles, begin, end, 3);
+    } else {
+        glide_all(motion, particles, begin, end, 2);
     }
 }
 
+// Deaths are rare and fall anywhere, so a branch on each would be mispredicted. Of every 64, the
+// first two are written whether or not there are any, and only counted if there are.
 static uint32_t find_dead(const uint32_t *dies_at, uint32_t begin, uint32_t end, uint32_t now,
                           uint32_t *dead) {
-    uint32_t count = 0;
-    for (size_t at = begin; at < end; at += LANES) {
-        unsigned lanes = ints_signs((Ints)(words_load(dies_at + at) - (now + 1)));
-        for (; lanes; lanes &= lanes - 1) {
-            uint32_t index = (uint32_t)at + (uint32_t)__builtin_ctz(lanes);
-            if (index < end) dead[count++] = index;
-        }
+    const uint64_t top = (uint64_t)1 << 63;
+    size_t count = 0;
+    for (uint32_t first = begin; first < end; first += 64) {
+        uint64_t bits = 0;
+        for (uint32_t line = 0; line < 64 && end - first > 1024; line += 16)
+            __builtin_prefetch(dies_at + first + 1024 + line);
+        for (size_t at = 0; at < 64; at += LANES)
+            bits |= (uint64_t)ints_signs((Ints)(words_load(dies_at + first + at) - (now + 1)))
+                    << at;
+        if (end - first < 64) bits &= ((uint64_t)1 << (end - first)) - 1;
+        do {
+            for (int twice = 0; twice < 2; twice++) {
+                dead[count] = first + (uint32_t)__builtin_ctzll(bits | top);
+                count += bits != 0;
+                bits &= bits - 1;
+            }
+        } while (bits);
     }
-    return count;
+    return (uint32_t)count;
 }
 
 #endif

@@ -41,6 +41,10 @@ static inline Floats floats_of_ints(Ints value) { return __builtin_convertvector
 
 static inline Floats floats_where(Ints mask, Floats value) { return (Floats)((Ints)value & mask); }
 
+static inline Floats floats_choose(Ints mask, Floats a, Floats b) {
+    return (Floats)(((Ints)a & mask) | ((Ints)b & ~mask));
+}
+
 #ifdef __AVX2__
 
 static inline Floats floats_madd(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
@@ -60,10 +64,6 @@ static inline unsigned ints_signs(Ints a) { return (unsigned)_mm256_movemask_ps(
 #else
 
 static inline Floats floats_madd(Floats a, Floats b, Floats c) { return a * b + c; }
-
-static inline Floats floats_choose(Ints mask, Floats a, Floats b) {
-    return (Floats)(((Ints)a & mask) | ((Ints)b & ~mask));
-}
 
 static inline Floats floats_min(Floats a, Floats b) { return floats_choose(a < b, a, b); }
 static inline Floats floats_max(Floats a, Floats b) { return floats_choose(a > b, a, b); }
@@ -86,6 +86,27 @@ static inline unsigned ints_signs(Ints a) {
 
 static inline Floats floats_saturate(Floats a) {
     return floats_min(floats_max(a, floats_of(0)), floats_of(1));
+}
+
+// From 0 to 1. A third of the exponent is the first guess, and each of Halley's steps triples its
+// digits.
+static inline Floats floats_cube_root(Floats a) {
+    a = floats_max(a, floats_of(1e-20F));
+    Floats root = (Floats)(__builtin_convertvector(floats_of_ints((Ints)a) / 3, Ints) + 0x2A514067);
+    for (int round = 0; round < 2; round++) {
+        Floats cube = root * root * root;
+        root *= (cube + 2 * a) / (2 * cube + a);
+    }
+    return root;
+}
+
+// For an angle from -pi to pi, to a float's digits: the series of half of it, doubled.
+static inline void floats_sine_cosine(Floats angle, Floats *sine, Floats *cosine) {
+    Floats x = angle * 0.5F, q = x * x;
+    Floats s = x * (1 + q * (-0.16666657F + q * (0.00833302F + q * (-0.00019807F + q * 2.6e-6F))));
+    Floats c = 1 + q * (-0.49999932F + q * (0.04166399F + q * (-0.00138559F + q * 2.319e-5F)));
+    *sine = 2 * s * c;
+    *cosine = 1 - 2 * s * s;
 }
 
 // sin(2 pi turns), to within 0.001.

@@ -1,7 +1,6 @@
 #include "fx/motion.h"
 
 #include "fx/chance.h"
-#include "fx/shapes.h"
 
 float mean_scale(const Affine *a, bool is_2d) {
     return is_2d ? sqrtf(fabsf(a->m[0][0] * a->m[1][1] - a->m[0][1] * a->m[1][0]))
@@ -55,6 +54,12 @@ static DioVec3 wave_heading(uint32_t index, bool is_2d) {
     return is_2d ? (DioVec3){cosf(angle), sinf(angle), 0} : axes[index];
 }
 
+static DioVec3 any_way_across(DioVec3 heading, float turns) {
+    DioVec3 side = vec3_normalize(vec3_cross(heading, (DioVec3){1, 1, 1}), heading);
+    return vec3_add(vec3_scale(side, cosf(2 * PI * turns)),
+                    vec3_scale(vec3_cross(heading, side), sinf(2 * PI * turns)));
+}
+
 static void add_waves(Motion *motion, const DioEmitterOptions *options, const EmitterSpace *space,
                       uint32_t seed, double clock) {
     float height = options->noise * space->scale * sqrtf(2.0F / NOISE_WAVES);
@@ -63,7 +68,7 @@ static void add_waves(Motion *motion, const DioEmitterOptions *options, const Em
         uint32_t own = seed_branch(seed, i);
         DioVec3 heading = wave_heading(i, space->is_2d);
         DioVec3 across = space->is_2d ? (DioVec3){-heading.y, heading.x, 0}
-                                      : frame_across(frame_about(heading), particle_random(own, 0));
+                                      : any_way_across(heading, particle_random(own, 0));
         double rate = options->noise_speed * (0.5F + particle_random(own, 1)) * (i % 2 ? 1.0 : -1);
         motion->waves[i] = (Wave){
             vec3_scale(heading, (0.6F + 0.8F * particle_random(own, 2)) / length),

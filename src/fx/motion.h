@@ -12,16 +12,19 @@ typedef struct Glide {
     float keep, carry, fall;
 } Glide;
 
+// (exp(-x) - 1 + x) / x^2, whose digits would all cancel as x nears 0; of a float or a vector.
+#define GLIDE_SERIES(x)                                                                            \
+    (0.5F - (x) * (1 / 6.0F - (x) * (1 / 24.0F - (x) * (1 / 120.0F - (x) * (1 / 720.0F)))))
+#define GLIDE_SERIES_REACH 0.25F
+
 // `seconds` may be below 0.
 static inline Glide glide_of(float drag, float seconds) {
     float x = drag * seconds;
-    if (fabsf(x) > 0.25F) {
+    if (fabsf(x) > GLIDE_SERIES_REACH) {
         float keep = expf(-x), carry = (1 - keep) / drag;
         return (Glide){keep, carry, (seconds - carry) / drag};
     }
-    // Those differences lose all their digits as the drag nears 0, and the series does not.
-    float series = 0.5F - x * (1 / 6.0F - x * (1 / 24.0F - x * (1 / 120.0F - x * (1 / 720.0F))));
-    float fall = seconds * seconds * series, carry = seconds - drag * fall;
+    float fall = seconds * seconds * GLIDE_SERIES(x), carry = seconds - drag * fall;
     return (Glide){1 - drag * carry, carry, fall};
 }
 

@@ -16,12 +16,8 @@ typedef struct Brood {
 
 typedef struct Nursery {
     Step *step;
-    EmissionShape shape;
-    uint32_t allowance;    // of births in this step, which those that die in it use up too
-    bool node_moves;       // and the particles are in the world
-    DioVec3 node_velocity; // in the emitter's space
-    Particles newborn;     // over the arrays below
-    Spans spans;
+    uint32_t allowance; // of births in this step, which those that die in it use up too
+    Births births;      // over the arrays below
     float vectors[3][3][PARTICLE_RUN], phases[PARTICLE_RUN];
     uint32_t dies_at[PARTICLE_RUN];
     ParticleOrigin origins[PARTICLE_RUN];

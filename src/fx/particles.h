@@ -3,6 +3,7 @@
 #ifndef DIORAMA_FX_PARTICLES_H
 #define DIORAMA_FX_PARTICLES_H
 
+#include "core/arena.h"
 #include "core/vector.h"
 
 // Times are ticks of the emitter's clock, which wraps, so only their differences mean anything.
@@ -27,7 +28,7 @@ typedef struct Particles {
     ParticleOrigin *origins;
     float *phases;  // the point of the duration at which each was born; NULL if nothing asks
     uint32_t *dead; // scratch
-    void *memory;
+    Arena memory;
 } Particles;
 
 // For whoever keeps something for each particle. All are called on the main thread.

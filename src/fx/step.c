@@ -58,7 +58,7 @@ static void sweep_chunks(void *context, uint32_t first, uint32_t last) {
     for (uint32_t chunk = first; chunk < last; chunk++) {
         uint32_t begin = chunk * CHUNK;
         uint32_t end = particles->count - begin < CHUNK ? particles->count : begin + CHUNK;
-        if (step->motion.seconds > 0) {
+        if (step->motion.seconds > 0 && step->unmoved_end == 0) {
             kernels->advance(&step->motion, particles, begin, end, NULL);
             step_collide(step, particles, begin, end, NULL);
         }
@@ -75,8 +75,16 @@ static JobPool *pool_for(const Step *step) {
     return is_serial ? NULL : step->surroundings->jobs;
 }
 
+static bool may_put_off_moving(const Step *step) {
+    const Emitter *emitter = step->emitter;
+    const JobPool *jobs = step->surroundings->jobs;
+    return step->motion.seconds > 0 && !emitter->particles.previous[0] && !emitter->watcher &&
+           !(step->events & 1U << DIO_AT_DEATH) && !(jobs && jobs_have_workers(jobs));
+}
+
 static void move_and_find_dead(Step *step) {
     const Particles *particles = &step->emitter->particles;
+    if (may_put_off_moving(step)) step->unmoved_end = particles->count;
     Sweep sweep;
     sweep.step = step;
     uint32_t chunks = (particles->count + CHUNK - 1) / CHUNK;
@@ -129,10 +137,11 @@ void emitter_step(Emitter *emitter, const Surroundings *surroundings, float seco
         emitter->step = seconds;
         emitter->motion = step.motion;
     }
-    if (emitter->particles.memory) {
+    if (emitter->particles.capacity > 0) {
         move_and_find_dead(&step);
         tell_deaths(&step);
         schedule_births(&step, start);
+        step_move_past(&step, UINT32_MAX);
         fill_holes(&step);
     }
     emitter->orders.count = 0;

@@ -4,7 +4,6 @@
 
 #include "fx/emitter.h"
 #include "fx/kernels.h"
-#include "fx/shapes.h"
 
 typedef struct Step {
     Emitter *emitter;
@@ -15,7 +14,21 @@ typedef struct Step {
     unsigned events; // a bit for each DioParticleEvent that sets a sub-emitter off
     // The places of the dead that no newborn has taken, in rising order.
     uint32_t next_hole, hole_count;
+    // Where nothing depends on it, moving the particles is put off and done just ahead of the
+    // births, so that each fills its hole while that is in the cache. These are yet to move.
+    uint32_t unmoved, unmoved_end;
 } Step;
+
+// Before a newborn is put at `index`.
+static inline void step_move_past(Step *step, uint32_t index) {
+    enum { STRETCH = 1024 };
+    if (index < step->unmoved || step->unmoved >= step->unmoved_end) return;
+    uint32_t end = index < step->unmoved_end ? (index / STRETCH + 1) * STRETCH : step->unmoved_end;
+    if (end > step->unmoved_end) end = step->unmoved_end;
+    step->emitter->kernels->advance(&step->motion, &step->emitter->particles, step->unmoved, end,
+                                    NULL);
+    step->unmoved = end;
+}
 
 // Orders births of the sub-emitters for something that happened `ago` seconds before the step's
 // end.

@@ -45,6 +45,8 @@ static void bake_gradient(Baker *baker, const DioGradient *gradient, Table chann
 }
 
 static void bake_all(Baker *baker, const DioEmitterOptions *options, Tables *tables) {
+    tables->lifetime_over_duration = bake(baker, &options->lifetime_over_duration);
+    tables->speed_over_duration = bake(baker, &options->speed_over_duration);
     tables->speed_over_life = bake(baker, &options->speed_over_life);
     tables->size_over_duration = bake(baker, &options->size_over_duration);
     tables->size_over_life = bake(baker, &options->size_over_life);

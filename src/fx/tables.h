@@ -13,6 +13,7 @@ typedef struct Table {
 
 // A gradient is a table for each channel.
 typedef struct Tables {
+    Table lifetime_over_duration, speed_over_duration;
     Table speed_over_life, size_over_duration, size_over_life;
     Table rotation_over_duration, rotation_over_life;
     Table color_range[4], color_over_duration[4], color_over_life[4];
