@@ -29,6 +29,6 @@ typedef struct Case {
 
 extern const Case pose_case, skin_case, crowd_case, load_case, load_cooked_case, load_obj_case,
     load_nodes_case, sprites_case, tiles_case, lights_2d_case, instances_case, bodies_case,
-    solids_case, rays_case, billboards_case, billboard_fill_case, swarm_case;
+    solids_case, rays_case, billboards_case, billboard_fill_case, swarm_case, particles_case;
 
 #endif

@@ -25,7 +25,11 @@ typedef struct Flow {
     uint32_t born;
 } Flow;
 
-typedef enum EmitterTrouble { TROUBLE_FULL = 1 << 0, TROUBLE_NO_MEMORY = 1 << 1 } EmitterTrouble;
+typedef enum EmitterTrouble {
+    TROUBLE_FULL = 1 << 0,
+    TROUBLE_NO_MEMORY = 1 << 1,
+    TROUBLE_NO_GROUND = 1 << 2,
+} EmitterTrouble;
 
 // Start it zeroed, with emitter_change.
 struct Emitter {

@@ -32,14 +32,19 @@ static bool cast_in_3d(const void *context, DioVec3 from, DioVec3 to, uint32_t m
 }
 
 static Ground ground_for(Scene *scene, const EffectNode *node) {
+    Ground ground = {0};
     for (uint32_t i = 0; i < node->emitter_count; i++) {
         Emitter *sim = &node->emitters[i]->sim;
         if (sim->options->collision != DIO_COLLIDE_GROUND) continue;
-        if (node->is_2d ? bodies_refresh(scene) : bodies3d_refresh(scene))
-            return (Ground){node->is_2d ? cast_in_2d : cast_in_3d, scene, !node->is_2d};
-        sim->troubles |= TROUBLE_NO_MEMORY;
+        if (!(node->is_2d ? bodies_refresh(scene) : bodies3d_refresh(scene))) {
+            sim->troubles |= TROUBLE_NO_MEMORY;
+        } else if (node->is_2d ? scene->bodies->all.count : scene->bodies_3d->all.count) {
+            ground = (Ground){node->is_2d ? cast_in_2d : cast_in_3d, scene, !node->is_2d};
+        } else if (sim->particles.count > 0) {
+            sim->troubles |= TROUBLE_NO_GROUND;
+        }
     }
-    return (Ground){0};
+    return ground;
 }
 
 static Surroundings standing_still(Scene *scene, const EffectNode *node) {

@@ -202,6 +202,29 @@ TEST(edges_emit_by_length_and_vertices_evenly_and_a_seam_counts_once) {
     }
 }
 
+WORLD_TEST(a_model_is_a_shape_and_stands_upright_in_2d) {
+    const char obj[] = "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n";
+    DioAssets *assets = dio_app_assets(app);
+    dio_asset_add_name(assets, dio_asset_load_memory(assets, "a.obj", obj, strlen(obj), NULL, NULL),
+                       "leaf", NULL);
+    for (int is_2d = 0; is_2d < 2; is_2d++) {
+        DioEmitterOptions emitter = burst_of(SAMPLES);
+        set(&emitter, "shape=mesh; shape_scale=10; outward=on; size=0..1");
+        emitter.shape_model = "leaf";
+        DioNode node = play_all(app, &emitter, 1, is_2d);
+        dio_app_step(app, 0);
+        Census born = census(app, node);
+        Tally tally = {0};
+        EACH(p, born) {
+            float u = p->position.x / 10, v = p->position.y / (is_2d ? -10.0F : 10.0F);
+            tally_add(&tally, (u + v) * (u + v), v / (u + v), p->size);
+            assert_vec3_near(p->velocity, 0, is_2d ? 1 : -sqrtf(0.5F), is_2d ? 0 : sqrtf(0.5F),
+                             1e-5);
+        }
+        assert_even(&tally);
+    }
+}
+
 WORLD_TEST(a_rate_keeps_to_its_delay_duration_and_curve) {
     DioEmitterOptions emitter = steady(100);
     set(&emitter, "delay=0.5; duration=2; loop=off; rate_over_duration=0:0, 1:2");
@@ -405,6 +428,7 @@ int main(void) {
         world_test(ranges_and_a_colour_range_are_picked_apart),
         cmocka_unit_test(triangles_emit_by_their_areas_at_rest_from_where_they_are_posed),
         cmocka_unit_test(edges_emit_by_length_and_vertices_evenly_and_a_seam_counts_once),
+        world_test(a_model_is_a_shape_and_stands_upright_in_2d),
         world_test(a_rate_keeps_to_its_delay_duration_and_curve),
         world_test(bursts_fire_at_their_times_in_each_loop),
         world_test(values_at_birth_follow_the_duration_and_then_the_life),

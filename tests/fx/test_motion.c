@@ -166,6 +166,12 @@ WORLD_TEST(a_bounce_follows_its_parabolas_and_comes_to_rest) {
     assert_near(only(app, round).position.y, 0.3, 2e-3);
 }
 
+WORLD_TEST(a_ground_that_is_not_solid_gets_one_hint) {
+    launch(app, DROP "collision=ground");
+    run(app, 5);
+    assert_int_equal(count_of(world->log, "nothing is solid in 3D"), 1);
+}
+
 WORLD_TEST(friction_stops_a_slide_where_coulomb_says_and_holds_on_a_slope) {
     DioNode level = launch(app, "direction=1,0,0; speed=4; gravity=0,-10,0; collision=plane; "
                                 "friction=0.5");
@@ -248,7 +254,8 @@ WORLD_TEST(a_runner_on_a_sloping_plane_is_not_hurried_and_can_jump) {
 }
 
 WORLD_TEST(the_result_is_the_same_on_any_number_of_threads) {
-    DioEmitterOptions all[] = {burst_of(50000), steady(0)};
+    DioEmitterOptions all[] = {burst_of(50000), steady(0), burst_of(20000)};
+    set(&all[2], "rate=30000; lifetime=0.05..0.3; spread=1; gravity=0,-9,0; drag=1");
     set(&all[0], "rate=30000; lifetime=0.05..1; shape=sphere; outward=on; noise=4; "
                  "gravity=0,-9,0; collision=plane; attractors=1; attractors[0].kill_radius=0.1");
     all[0].sub_emitters.count = 1;
@@ -257,7 +264,7 @@ WORLD_TEST(the_result_is_the_same_on_any_number_of_threads) {
     uint64_t prints[2];
     for (int i = 0; i < 2; i++) {
         app = world_reopen(world, 1, i == 0 ? 1 : 5);
-        DioNode node = play_all(app, all, 2, false);
+        DioNode node = play_all(app, all, 3, false);
         run(app, 12);
         assert_true(dio_effect_particle_count(app, node) > 60000);
         prints[i] = fingerprint(app, node);
@@ -275,6 +282,7 @@ int main(void) {
         world_test(a_vortex_turns_anticlockwise_about_its_axis_and_clockwise_in_2d),
         world_test(noise_has_its_strength_favours_no_way_and_is_smooth),
         world_test(a_bounce_follows_its_parabolas_and_comes_to_rest),
+        world_test(a_ground_that_is_not_solid_gets_one_hint),
         world_test(friction_stops_a_slide_where_coulomb_says_and_holds_on_a_slope),
         world_test(a_plane_is_the_world_s_unless_it_is_local),
         world_test(a_runner_keeps_to_hilly_ground_and_turns_back_at_a_wall),

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static DioParticle found[120000];
+static DioParticle found[150000];
 
 DioEmitterOptions steady(float rate) {
     DioEmitterOptions emitter = dio_emitter_options();

@@ -99,6 +99,9 @@ TEST(the_options_page_is_the_field_tables) {
     PRINT_TABLE(page, DioModelOptions, dio_model_options);
     PRINT_TABLE(page, DioMeshOptions, dio_mesh_options);
     PRINT_TABLE(page, DioScatterOptions, dio_scatter_options);
+    PRINT_TABLE(page, DioEffectOptions, dio_effect_options);
+    PRINT_TABLE(page, DioEffectSettings, dio_effect_settings);
+    PRINT_TABLE(page, DioEmitterOptions, dio_emitter_options);
     PRINT_TABLE(page, DioBlobOptions, dio_blob_options);
     PRINT_TABLE(page, DioPlayOptions, dio_play_options);
     PRINT_TABLE(page, DioCameraOptions, dio_camera_options);

@@ -62,6 +62,13 @@ static void tell_troubles(const DioApp *app, const EffectNode *node) {
                       "out; raise that, or lower its rate or lifetime",
                       path, i, emitter->sim.options->max_particles);
         }
+        if (news & TROUBLE_NO_GROUND) {
+            log_write(&app->assets->log, DIO_LOG_WARNING,
+                      "%s: emitters[%u] collides with the ground, but nothing is solid in %s; %s, "
+                      "or collide with a plane",
+                      path, i, node->is_2d ? "2D" : "3D",
+                      node->is_2d ? "give the map solid tiles" : "load the level with solid=all");
+        }
         if (news & TROUBLE_NO_MEMORY) {
             log_write(&app->assets->log, DIO_LOG_ERROR,
                       "%s: emitters[%u] is out of memory, and leaves births out", path, i);
