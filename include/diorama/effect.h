@@ -95,6 +95,11 @@ DIO_API void dio_effect_set_intensity(DioApp *app, DioNode node, float intensity
 // Beams end at `target` in place of their `beam_end`, for as long as it exists.
 DIO_API void dio_effect_set_target(DioApp *app, DioNode node, DioNode target);
 
+// Draws an emitter, or with NULL all that it has now, with this in place of its `material` option,
+// for as long as it exists. A null material ends that.
+DIO_API bool dio_effect_set_material(DioApp *app, DioNode node, const char *emitter,
+                                     DioMaterial material, DioError *error);
+
 // Has an emitter, or with NULL the first, emit `count` particles at once, even after a stop.
 DIO_API bool dio_effect_burst(DioApp *app, DioNode node, const char *emitter, int32_t count,
                               DioError *error);

@@ -27,7 +27,7 @@ static ParticleDraw draw_of(ParticlePass *pass, const ParticleShot *shot,
                             const LiveEmitter *emitter) {
     DioFilter usual = emitter->node->is_2d ? DIO_FILTER_NEAREST : DIO_FILTER_LINEAR;
     DioFilter filter = shot->filter == DIO_FILTER_AUTO ? usual : shot->filter;
-    ParticleDraw draw = {materials_find(shot->scene, emitter->files.material),
+    ParticleDraw draw = {emitter_material(shot->scene, emitter),
                          particle_paint(&pass->soft, shot->scene, emitter, filter),
                          emitter->sim.options->lit, .first_frame = NO_INDEX};
     DioMaterialAlpha alpha = draw.material ? draw.material->options.alpha : DIO_MATERIAL_INHERIT;

@@ -1,7 +1,6 @@
 #include "render/particle_quads.h"
 
 #include "render/particle_sitting.h"
-#include "scene/materials.h"
 
 #include <stdlib.h>
 
@@ -32,8 +31,7 @@ static ParticleSheet sheet_of_emitter(const Scene *scene, const LiveEmitter *emi
 }
 
 static void place_planes(Sitting *sitting) {
-    const CustomMaterial *material =
-        materials_find(sitting->scene, sitting->emitter->files.material);
+    const CustomMaterial *material = emitter_material(sitting->scene, sitting->emitter);
     const float(*planes)[VIEW_PLANES] = sitting->view->planes;
     for (int i = 0; i < SITTING_PLANES; i++) {
         DioVec3 normal = {planes[0][i], planes[1][i], planes[2][i]};

@@ -129,11 +129,11 @@ static const GpuTable *upload_table(Resources *resources, SharedTable *shared,
 }
 
 Style swarm_style(const Scene *scene, const Swarm *swarm) {
-    return materials_style(scene, materials_find(scene, swarm->emitter->files.material));
+    return materials_style(scene, emitter_material(scene, swarm->emitter));
 }
 
 static bool asks_for_tangents(const Scene *scene, const Swarm *swarm) {
-    const CustomMaterial *custom = materials_find(scene, swarm->emitter->files.material);
+    const CustomMaterial *custom = emitter_material(scene, swarm->emitter);
     return swarm->emitter->sim.options->tangents ||
            (custom && strstr(custom->shader->source, "tangent"));
 }

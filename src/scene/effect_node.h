@@ -6,7 +6,7 @@
 #include "asset/effect.h"
 #include "core/error.h"
 #include "fx/emitter.h"
-#include "scene/scene.h"
+#include "scene/materials.h"
 
 // What an emitter's options name, loaded; null for what they do not. The node holds a use of each.
 typedef struct EmitterFiles {
@@ -24,7 +24,8 @@ typedef struct LiveEmitter {
     Emitter sim; // with the options
     EffectNode *node;
     EmitterFiles files;
-    uint64_t files_version; // the sum of their revisions' numbers
+    DioMaterial given_material; // by the game; may be null or stale
+    uint64_t files_version;     // the sum of their revisions' numbers
     unsigned troubles_told;
     void *parts[PART_COUNT]; // each part's own; NULL at first
 } LiveEmitter;
@@ -98,6 +99,13 @@ static inline float effect_blend(const Scene *scene, const EffectNode *node, flo
 // Its own clock in that picture.
 static inline double effect_drawn_time(const Scene *scene, const EffectNode *node, float blend) {
     return node->time - (double)(node->step * (1 - effect_blend(scene, node, blend)));
+}
+
+// NULL if it has none.
+static inline const CustomMaterial *emitter_material(const Scene *scene,
+                                                     const LiveEmitter *emitter) {
+    const CustomMaterial *given = materials_find(scene, emitter->given_material);
+    return given ? given : materials_find(scene, emitter->files.material);
 }
 
 // From the emitter's space to the world, as drawn. The tree must be resolved.

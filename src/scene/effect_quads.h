@@ -4,7 +4,6 @@
 
 #include "fx/trails.h"
 #include "scene/effect_node.h"
-#include "scene/materials.h"
 
 // It keeps the trails, and makes a 2D effect's node a flat.
 extern const EmitterPart quads_part;
@@ -27,7 +26,7 @@ static inline Surface *emitter_surface(const Scene *scene, const LiveEmitter *em
 
 // Whether it takes lights or a custom material, and so needs a tangent frame and the mesh shader.
 static inline bool emitter_is_shaded(const Scene *scene, const LiveEmitter *emitter) {
-    return emitter->sim.options->lit || materials_find(scene, emitter->files.material);
+    return emitter->sim.options->lit || emitter_material(scene, emitter);
 }
 
 // A billboard's height over its width.

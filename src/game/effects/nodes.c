@@ -176,18 +176,40 @@ void dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, v
     effect->user = user;
 }
 
+// With `name` NULL, the first.
+static LiveEmitter *require_emitter(DioApp *app, DioNode node, const char *name,
+                                    const char *function, DioError *error) {
+    EffectNode *effect = require_effect(app, node, function, error);
+    if (!effect) return NULL;
+    uint32_t index = name ? effect_find_emitter(effect->effect, name) : 0;
+    if (index < effect->emitter_count) return effect->emitters[index];
+    effect_lacks_emitter(effect->effect, name, error);
+    error_prefix(error, effect->revision->content.path);
+    return NULL;
+}
+
+bool dio_effect_set_material(DioApp *app, DioNode node, const char *emitter, DioMaterial material,
+                             DioError *error) {
+    if (!begin_call(app, __func__, error)) return false;
+    DioError failure;
+    LiveEmitter *named = require_emitter(app, node, emitter, __func__, &failure);
+    bool can = named && (material.id == 0 || materials_find(&app->scene, material) ||
+                         error_set(&failure, DIO_ERROR_ARGUMENT,
+                                   "%s: the material has been destroyed", __func__));
+    for (uint32_t i = 0; can && i < named->node->emitter_count; i++) {
+        LiveEmitter *each = named->node->emitters[i];
+        if (!emitter || each == named) each->given_material = material;
+    }
+    return app_finish_call(app, can, &failure, error);
+}
+
 static bool order_births(DioApp *app, DioNode node, const char *name, BirthOrder order,
                          const char *function, DioError *error) {
-    EffectNode *effect = require_effect(app, node, function, error);
-    if (!effect) return false;
-    uint32_t index = name ? effect_find_emitter(effect->effect, name) : 0;
-    if (index >= effect->emitter_count) {
-        effect_lacks_emitter(effect->effect, name, error);
-        error_prefix(error, effect->revision->content.path);
-        return false;
-    }
+    LiveEmitter *named = require_emitter(app, node, name, function, error);
+    if (!named) return false;
+    EffectNode *effect = named->node;
     effect_start(&app->scene, effect, app->options.step);
-    Emitter *emitter = &effect->emitters[index]->sim;
+    Emitter *emitter = &named->sim;
     if (!order.is_exact) order.position = dio_node_world_position(app, node);
     order.clock = emitter->clock;
     order.seed = seed_branch(~emitter->seed, emitter->bursts_asked++);
