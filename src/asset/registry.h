@@ -17,7 +17,8 @@ typedef enum AssetCacheKind {
     CACHE_PARTS,
     CACHE_HULLS,
     CACHE_SOLIDS,
-    CACHE_LENDER, // another revision, whose data this one points into
+    CACHE_MADE_WITH, // the images whose copies a made mesh has
+    CACHE_LENDER,    // another revision, whose data this one points into
     CACHE_COUNT,
 } AssetCacheKind;
 

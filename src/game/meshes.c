@@ -92,6 +92,15 @@ static Material material_of(const DioMeshOptions *options) {
     return material;
 }
 
+static bool copy_pixels(const Image *image, const char *name, Arena *arena, Image *copy) {
+    size_t size = (size_t)image->width * image->height * 4;
+    uint8_t *pixels = arena_alloc(arena, size, 1);
+    *copy =
+        (Image){arena_copy_text(arena, name, strlen(name)), image->width, image->height, pixels};
+    if (pixels) memcpy(pixels, image->pixels, size);
+    return pixels && copy->name;
+}
+
 static bool copy_image(const DioAssets *assets, DioAsset asset, const char *option, Arena *arena,
                        Image *copy, DioError *error) {
     const AssetRevision *revision = assets_require_any(assets, asset, option, error);
@@ -100,15 +109,8 @@ static bool copy_image(const DioAssets *assets, DioAsset asset, const char *opti
         assets_wrong_type(revision, "an image", option, error);
         return false;
     }
-    const Image *image = revision->content.images;
-    const char *path = revision->content.path;
-    size_t size = (size_t)image->width * image->height * 4;
-    uint8_t *pixels = arena_alloc(arena, size, 1);
-    *copy =
-        (Image){arena_copy_text(arena, path, strlen(path)), image->width, image->height, pixels};
-    if (!pixels || !copy->name) return error_no_memory(error);
-    memcpy(pixels, image->pixels, size);
-    return true;
+    return copy_pixels(revision->content.images, revision->content.path, arena, copy) ||
+           error_no_memory(error);
 }
 
 static bool add_textures(const DioAssets *assets, const DioMeshOptions *options, Prefab *prefab,
@@ -156,6 +158,72 @@ static bool fill(const DioAssets *assets, Prefab *prefab, const DioMeshArrays *a
     return single_fill(prefab, &mesh, &material) || error_no_memory(error);
 }
 
+// It does not keep them loaded: an image that the game releases is no longer followed.
+typedef struct MadeWith {
+    DioAsset images[2]; // for each of the prefab's
+} MadeWith;
+
+static DioAsset register_textured(DioAssets *assets, Prefab *prefab, const DioMeshOptions *options,
+                                  DioError *error) {
+    MadeWith *with = ARENA_NEW(&prefab->arena, MadeWith, 1);
+    if (!with) {
+        prefab_destroy(prefab);
+        return meshes_register(assets, NULL, NULL, error);
+    }
+    with->images[0] = options->texture;
+    with->images[options->texture.id != 0] = options->normal_map;
+    DioAsset asset = meshes_register(assets, prefab, NULL, error);
+    if (asset.id != 0) registry_get(&assets->registry, asset)->caches[CACHE_MADE_WITH].data = with;
+    return asset;
+}
+
+static void drop_lender(void *revision) { revision_drop(revision); }
+
+// All but its images stay in its first revision, which each later one holds.
+static bool copy_images_again(DioAssets *assets, AssetRevision *mesh, DioAsset image,
+                              DioError *error) {
+    MadeWith *with = mesh->caches[CACHE_MADE_WITH].data;
+    AssetRevision *first = mesh->caches[CACHE_LENDER].data ? mesh->caches[CACHE_LENDER].data : mesh;
+    Prefab *prefab = prefab_create(mesh->prefab->path);
+    Image *images = prefab ? ARENA_NEW(&prefab->arena, Image, mesh->prefab->image_count) : NULL;
+    bool copied = images != NULL;
+    for (uint32_t i = 0; copied && i < mesh->prefab->image_count; i++) {
+        const Image *from = with->images[i].id == image.id
+                                ? registry_get(&assets->registry, image)->content.images
+                                : &mesh->prefab->images[i];
+        copied = copy_pixels(from, first->prefab->images[i].name, &prefab->arena, &images[i]);
+    }
+    if (!copied) {
+        prefab_destroy(prefab);
+        return error_no_memory(error);
+    }
+    Arena own = prefab->arena;
+    *prefab = *first->prefab;
+    prefab->arena = own;
+    prefab->images = images;
+    DioAsset asset = mesh->asset;
+    revision_hold(first);
+    if (!registry_replace(&assets->registry, asset, content_of_prefab(prefab))) {
+        revision_drop(first);
+        return error_no_memory(error);
+    }
+    AssetCache *caches = registry_get(&assets->registry, asset)->caches;
+    caches[CACHE_LENDER] = (AssetCache){first, drop_lender};
+    caches[CACHE_MADE_WITH].data = with;
+    return true;
+}
+
+bool meshes_follow_image(DioAssets *assets, DioAsset image, DioError *error) {
+    bool done = true;
+    for (uint32_t slot = 0; slot < assets->registry.entries.count; slot++) {
+        AssetRevision *mesh = assets->registry.entries.items[slot].current;
+        const MadeWith *with = mesh ? mesh->caches[CACHE_MADE_WITH].data : NULL;
+        if (with && (with->images[0].id == image.id || with->images[1].id == image.id))
+            done &= copy_images_again(assets, mesh, image, error);
+    }
+    return done;
+}
+
 typedef struct Request {
     const char *function;
     const DioMeshOptions *options;
@@ -180,6 +248,8 @@ static DioAsset create(DioAssets *assets, Request request, DioError *error) {
         has_memory ? fill(assets, prefab, request.solid ? &built : request.arrays, &options, error)
                    : error_no_memory(error);
     arena_release(&scratch);
+    if (filled && prefab->image_count > 0)
+        return register_textured(assets, prefab, &options, error);
     if (filled) return meshes_register(assets, prefab, request.key, error);
     prefab_destroy(prefab);
     error_prefix(error, request.function);

@@ -17,4 +17,7 @@ DioAsset meshes_give_asset(const DioAssets *assets, DioAsset asset, const DioErr
 DioNode meshes_give_node(const DioApp *app, uint32_t slot, const DioError *failure,
                          DioError *callers_error);
 
+// Gives each mesh that was made with a live image a new revision, with that image as it is now.
+bool meshes_follow_image(DioAssets *assets, DioAsset image, DioError *error);
+
 #endif

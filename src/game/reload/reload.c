@@ -1,5 +1,6 @@
 #include "game/reload/reload.h"
 
+#include "game/meshes.h"
 #include "game/reload/follow.h"
 #include "game/reload/tracker.h"
 
@@ -18,15 +19,14 @@ static bool is_worth_watching(const void *context, const AssetRevision *revision
 }
 
 static void take_in(DioApp *app, Reread *reread) {
-    if (reread->notes[0]) log_write(&app->assets->log, DIO_LOG_NOTE, "%s", reread->notes);
-    if (!reread->content.data && reread->error.code == DIO_OK) return;
     if (reread->content.data) {
-        if (registry_replace(&app->assets->registry, reread->asset, reread->content)) {
+        if (registry_replace(&app->assets->registry, reread->asset, reread->content))
             assets_log_notes(app->assets, reread->asset);
-            return;
-        }
-        (void)error_no_memory(&reread->error);
+        else
+            (void)error_no_memory(&reread->error);
     }
+    if (reread->notes[0]) log_write(&app->assets->log, DIO_LOG_NOTE, "%s", reread->notes);
+    if (reread->error.code == DIO_OK) return;
     log_write(&app->assets->log, DIO_LOG_ERROR, "%s; the last good version stays in use",
               reread->error.message);
 }
@@ -52,6 +52,13 @@ static void follow_and_tell(DioApp *app) {
     AssetRegistry *registry = &app->assets->registry;
     ARRAY(AssetRevision *) replaced = {0};
     if (!ARRAY_RESERVE(replaced, registry->entries.count)) return;
+    DioError failure;
+    bool meshes_followed = true;
+    for (uint32_t slot = 0; slot < registry->entries.count; slot++) {
+        const AssetRevision *revision = replaced_at(registry, slot);
+        if (revision && revision->content.type == DIO_ASSET_IMAGE)
+            meshes_followed &= meshes_follow_image(app->assets, revision->asset, &failure);
+    }
     registry->any_is_replaced = false;
     for (uint32_t slot = 0; slot < registry->entries.count; slot++) {
         AssetRevision *revision = replaced_at(registry, slot);
@@ -60,6 +67,7 @@ static void follow_and_tell(DioApp *app) {
         revision_hold(revision);
         replaced.items[replaced.count++] = revision;
     }
+    if (!meshes_followed) app_report(app, &failure, NULL);
     for (uint32_t i = 0; i < replaced.count; i++) follow_asset(app, replaced.items[i]->asset);
     for (uint32_t i = 0; i < replaced.count; i++) {
         AssetRevision *revision = replaced.items[i];

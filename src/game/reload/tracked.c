@@ -3,6 +3,7 @@
 #include "game/reload/reimport.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 Tracked *tracked_create(const AssetRevision *revision) {
     Tracked *tracked = calloc(1, sizeof *tracked);
@@ -18,14 +19,24 @@ Tracked *tracked_create(const AssetRevision *revision) {
     return tracked;
 }
 
-void tracked_discard(Reread *reread) {
+static void discard(Reread *reread) {
     if (reread) content_destroy(reread->content);
     free(reread);
 }
 
+void tracked_supersede(Reread **older, Reread *newer) {
+    if (*older && !newer->content.data) {
+        newer->content = (*older)->content;
+        (*older)->content = (AssetContent){0};
+    }
+    if (*older && !newer->notes[0]) memcpy(newer->notes, (*older)->notes, sizeof newer->notes);
+    discard(*older);
+    *older = newer;
+}
+
 void tracked_destroy(Tracked *tracked, Watch *watch) {
-    tracked_discard(tracked->posted);
-    tracked_discard(tracked->made);
+    discard(tracked->posted);
+    discard(tracked->made);
     file_set_clear(&tracked->loaded, watch);
     file_set_clear(&tracked->tried, watch);
     file_set_clear(&tracked->sources, watch);
@@ -38,9 +49,10 @@ static void import_again(Tracked *tracked, Watch *watch) {
     if (!reread) return;
     reread->asset = tracked->asset;
     reimport(tracked->source.request.path, &tracked->sources, watch, reread);
-    bool is_news = reread->error.code != DIO_OK || reread->notes[0];
-    tracked_discard(is_news ? tracked->made : reread);
-    if (is_news) tracked->made = reread;
+    if (reread->error.code != DIO_OK || reread->notes[0])
+        tracked_supersede(&tracked->made, reread);
+    else
+        discard(reread);
 }
 
 bool tracked_watch(Tracked *tracked, Watch *watch) {
@@ -59,15 +71,17 @@ static void read_again(Tracked *tracked, Watch *watch) {
     source.request.files.record = &record;
     reread->asset = tracked->asset;
     reread->content = source_read(&source, &reread->error);
+    if (reread->content.data) reread->error.code = DIO_OK;
     file_set_clear(&tracked->tried, watch);
     SeenFiles wanted;
     if (file_record_list(&record, &tracked->tried.arena, &wanted))
         (void)file_set_fill(&tracked->tried, wanted);
     file_record_release(&record);
     // A file that changed under the read will be told of again, when it has settled.
-    bool is_whole = file_set_is_as_read(&tracked->tried);
-    tracked_discard(is_whole ? tracked->made : reread);
-    if (is_whole) tracked->made = reread;
+    if (file_set_is_as_read(&tracked->tried))
+        tracked_supersede(&tracked->made, reread);
+    else
+        discard(reread);
 }
 
 // What an import writes is told of like any other change.

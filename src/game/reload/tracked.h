@@ -34,7 +34,7 @@ bool tracked_watch(Tracked *tracked, Watch *watch);
 // Imports it, or reads it again into `made`, if the last wait told of any of its files.
 void tracked_catch_up(Tracked *tracked, Watch *watch);
 
-// Frees a result, which may be NULL, with its content.
-void tracked_discard(Reread *reread);
+// Puts one result in the place of another, which may be NULL. A failure keeps the older content.
+void tracked_supersede(Reread **older, Reread *newer);
 
 #endif

@@ -65,8 +65,7 @@ static void post_results(Tracker *tracker) {
     for (Tracked *tracked = tracker->tracked; tracked; tracked = tracked->next) {
         if (!tracked->made || tracked->is_dropped) continue;
         if (!tracked->posted) tracker->result_count++;
-        tracked_discard(tracked->posted);
-        tracked->posted = tracked->made;
+        tracked_supersede(&tracked->posted, tracked->made);
         tracked->made = NULL;
     }
     worker_unlock(&tracker->worker);

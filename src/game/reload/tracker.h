@@ -23,8 +23,8 @@ void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry, Tr
 
 typedef struct Reread {
     DioAsset asset;
-    AssetContent content; // the caller's; none if it failed, or was only imported
-    DioError error;       // DIO_OK unless it failed
+    AssetContent content; // the caller's; none if no read has succeeded
+    DioError error;       // DIO_OK unless the last read or import failed
     char notes[1024];     // of an import
 } Reread;
 

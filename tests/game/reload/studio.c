@@ -15,8 +15,7 @@ int reloads;
 static void count_reload(DioApp *app, const DioEvent *event, void *user) {
     (void)user;
     assert_true(dio_asset_is_valid(dio_app_assets(app), event->asset));
-    assert_contains(event->asset_path, studio.folder);
-    reloads++;
+    reloads += strstr(event->asset_path, studio.folder) != NULL;
 }
 
 void studio_attach(DioApp *app) {

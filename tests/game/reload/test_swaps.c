@@ -326,6 +326,39 @@ WORLD_TEST(sprites_keep_their_frame_and_clip_by_name_and_triangles_their_uvs) {
     assert_near(dio_clip_time(app, playing), 1.5, 1e-6);
 }
 
+WORLD_TEST(a_made_mesh_follows_its_texture) {
+    SAVE_IMAGE("skin.png", 0xFF0000);
+    DioMeshOptions options = dio_mesh_options();
+    options.unlit = true;
+    options.texture = dio_asset_load(dio_app_assets(app), "skin.png", NULL, NULL);
+    DioAsset box = dio_mesh_create_box(dio_app_assets(app), (DioVec3){1, 1, 1}, &options, NULL);
+    dio_model_spawn(app, box, NULL, NULL);
+    for (int blue = 0; blue < 2; blue++) {
+        SAVE_IMAGE("skin.png", blue ? 0x0000FF : 0x00FF00);
+        reload(app, "skin.png");
+        assert_linear(pixel_at(world, 32, 32), 0, !blue, blue);
+    }
+}
+
+WORLD_TEST(a_camera_in_use_follows_its_file_and_may_go) {
+    static const char file[] =
+        "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'name':'Eye',"
+        "'translation':[0,0,10]%s}],'cameras':[{'type':'orthographic','orthographic':"
+        "{'xmag':%d,'ymag':%d,'znear':1,'zfar':20}}]}";
+    world_spawn(world, square_file(1, UNLIT));
+    save_text("eye.gltf", file, ",'camera':0", 4, 4);
+    DioNode eye = find(app, dio_model_load(app, "eye.gltf", NULL, NULL), "Eye");
+    assert_true(dio_camera_use(app, eye, NULL));
+    assert_grey(pixel_at(world, 32, 52), 0);
+    save_text("eye.gltf", file, ",'camera':0", 1, 1);
+    reload(app, "eye.gltf");
+    assert_grey(pixel_at(world, 32, 52), 1);
+    save_text("eye.gltf", file, "", 1, 1);
+    reload(app, "eye.gltf");
+    dio_app_step(app, 0.1f);
+    assert_grey(pixel_at(world, 32, 32), 1);
+}
+
 WORLD_TEST(a_shader_keeps_its_values_and_one_that_fails_leaves_the_old) {
     DioNode square = world_spawn(world, square_file(1, UNLIT));
     SAVE_IMAGE("skin.png", 0xFFFFFF);
@@ -373,6 +406,8 @@ int main(void) {
         reload_test(a_level_gets_its_triggers_and_solids_again_and_factories_run_for_new_nodes),
         reload_test(a_map_keeps_its_nodes_and_what_the_game_made_of_it),
         reload_test(sprites_keep_their_frame_and_clip_by_name_and_triangles_their_uvs),
+        reload_test(a_made_mesh_follows_its_texture),
+        reload_test(a_camera_in_use_follows_its_file_and_may_go),
         reload_test(a_shader_keeps_its_values_and_one_that_fails_leaves_the_old),
         reload_test(a_destroyed_materials_reach_no_longer_widens_culling),
     };
