@@ -4,6 +4,7 @@
 #include "game/factories.h"
 #include "game/maps.h"
 #include "game/triggers.h"
+#include "scene/camera.h"
 #include "scene/map_flatten.h"
 #include "scene/map_swap.h"
 #include "scene/model_swap.h"
@@ -71,6 +72,11 @@ static void log_warnings(DioApp *app, Level *level) {
     level_let_go(app, level);
 }
 
+// A node that is no longer a camera counts as one that was destroyed.
+static void forget_unless_camera(const DioApp *app, DioNode *node) {
+    if (!camera_at(&app->scene, app_slot(app, *node))) *node = (DioNode){0};
+}
+
 bool follow_model(DioApp *app, uint32_t root, DioError *error) {
     Level *level = level_at(app, root);
     DioNode node = tree_node(&app->scene.tree, root);
@@ -79,6 +85,8 @@ bool follow_model(DioApp *app, uint32_t root, DioError *error) {
                       .prepare = level ? factories_prepare_model : NULL};
     remove_sensors(app, level);
     bool sound = model_swap(&app->scene, root, &swap, error);
+    forget_unless_camera(app, &app->camera);
+    forget_unless_camera(app, &app->levels.resting_camera);
     sound &= add_triggers_again(app, level, error);
     log_warnings(app, level);
     if (level && swap.is_new && dio_node_is_valid(app, node))

@@ -355,7 +355,6 @@ WORLD_TEST(a_camera_in_use_follows_its_file_and_may_go) {
     assert_grey(pixel_at(world, 32, 52), 1);
     save_text("eye.gltf", file, "", 1, 1);
     reload(app, "eye.gltf");
-    dio_app_step(app, 0.1f);
     assert_grey(pixel_at(world, 32, 32), 1);
 }
 
