@@ -52,6 +52,7 @@
 #include <diorama/region.h>
 #include <diorama/replay.h>
 #include <diorama/save.h>
+#include <diorama/scene.h>
 #include <diorama/screen.h>
 #include <diorama/shape.h>
 #include <diorama/sprite.h>

@@ -61,8 +61,8 @@ DIO_API const char *dio_scene_text(DioScene *scene, DioError *error);
 DIO_API bool dio_scene_set_text(DioScene *scene, const char *text, DioError *error);
 
 // Fills `root`, which at first is any empty node, with the scene as it is now. Call it again after
-// a change: items that are as they were, or only moved or renamed, keep their nodes. No factory
-// runs. The scene must have been given the app's assets.
+// a change, or DIO_EVENT_ASSET_RELOADED: items that are as they were, or only moved or renamed,
+// keep their nodes. No factory runs. The scene must have been given the app's assets.
 DIO_API bool dio_scene_show(DioScene *scene, DioApp *app, DioNode root, DioError *error);
 
 typedef enum DioItemKind {

@@ -81,6 +81,12 @@ static const char *read_source(DioApp *app, const char *name, DioAsset file, Dio
     return NULL;
 }
 
+DioMaterial material_of_file(DioApp *app, const char *name, DioAsset file,
+                             const DioMaterialOptions *options, DioError *error) {
+    const char *source = read_source(app, name, file, error);
+    return source ? create(app, name, source, file, options, error) : (DioMaterial){0};
+}
+
 DioMaterial dio_material_load(DioApp *app, const char *name, const DioMaterialOptions *options,
                               DioError *error) {
     DioError failure;
@@ -90,9 +96,7 @@ DioMaterial dio_material_load(DioApp *app, const char *name, const DioMaterialOp
     }
     app_hold(app);
     DioAsset file = kept_assets_load(app, name, DIO_ASSET_DATA, &failure);
-    const char *source = read_source(app, name, file, &failure);
-    DioMaterial material =
-        source ? create(app, name, source, file, options, &failure) : (DioMaterial){0};
+    DioMaterial material = material_of_file(app, name, file, options, &failure);
     app_finish_call(app, material.id != 0, &failure, error);
     return material;
 }

@@ -55,3 +55,9 @@ uint32_t *key_table_value(KeyTable *table, const void *key, size_t size) {
     }
     return &entry->value;
 }
+
+uint32_t key_table_find(const KeyTable *table, const void *key, size_t size) {
+    if (table->count == 0) return NO_INDEX;
+    const KeyEntry *entry = find(table, &(KeyEntry){key, size, hash_key(table, key, size), 0});
+    return entry->key ? entry->value : NO_INDEX;
+}

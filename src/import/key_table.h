@@ -19,6 +19,9 @@ typedef struct KeyTable {
 // NULL if there is no memory.
 uint32_t *key_table_value(KeyTable *table, const void *key, size_t size);
 
+// Adds nothing, and so cannot fail. NO_INDEX if there is no such key.
+uint32_t key_table_find(const KeyTable *table, const void *key, size_t size);
+
 // Start from an address: a file cannot know it, so cannot be made of keys that collide.
 static inline uint64_t hash_add(uint64_t hash, uint32_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15u;

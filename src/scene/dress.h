@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+// For one node that has a mesh.
+void dress_mesh(Scene *scene, uint32_t slot, DioAsset asset);
+
 // For the meshes at and under a node, each of which keeps the asset loaded. A null one gives them
 // their own materials again. False if there is no mesh.
 bool dress_meshes(Scene *scene, uint32_t root, DioAsset asset);

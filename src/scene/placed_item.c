@@ -36,9 +36,6 @@ const Extras *placed_extras(const Scene *scene, uint32_t slot) {
 }
 
 bool placed_item_use_asset(Scene *scene, PlacedItem *item, DioAsset asset) {
-    for (uint32_t i = 0; i < item->assets.count; i++) {
-        if (item->assets.items[i].id == asset.id) return true;
-    }
     if (!ARRAY_PUSH(item->assets, asset)) return false;
     registry_add_use(scene->registry, asset);
     return true;
@@ -63,7 +60,10 @@ void placed_item_drop(Scene *scene, PlacedItem *item) {
         registry_drop_use(scene->registry, item->assets.items[i]);
     for (uint32_t i = 0; i < item->materials.count; i++)
         shared_material_drop(scene, item->materials.items[i]);
-    if (item->scene) free(item->scene->members.items);
+    if (item->scene) {
+        registry_drop_use(scene->registry, item->scene->asset);
+        free(item->scene->members.items);
+    }
     free(item->scene);
     free(item->assets.items);
     free(item->materials.items);

@@ -19,7 +19,7 @@ typedef struct SceneMember {
 typedef ARRAY(SceneMember) SceneMembers;
 
 typedef struct PlacedScene {
-    DioAsset asset; // null for a scene that a tool shows
+    DioAsset asset; // that it holds a use of; null for a scene that a tool shows
     const char *path;
     DioModelOptions options; // that its models start from
     SceneMembers members;
@@ -36,10 +36,10 @@ struct PlacedItem {
     uint32_t holders;
     DioId id;
     DioNode node;
-    DioNode root; // of its scene; null for the outermost root itself
-    float unit;   // its asset's own scale, which the item's multiplies
-    Arena arena;  // holds the extras, and the scene's path
-    ARRAY(DioAsset) assets;
+    DioNode root;           // of its scene; null for the outermost root itself
+    float unit;             // its asset's own scale, which the item's multiplies
+    Arena arena;            // holds the extras, and the scene's path
+    ARRAY(DioAsset) assets; // that it names, so that an update finds them the same
     ARRAY(SharedMaterial *) materials;
     PlacedScene *scene; // if the node is the root of one
 };

@@ -68,8 +68,7 @@ bool document_find_file(SceneDocument *document, SceneFile *file, FileSearch *se
 
 Item *document_item(SceneDocument *document, DioId id) {
     if (id_is_null(id)) return &document->root;
-    void **entry = catalogue_entry(&document->items, &id, sizeof id);
-    Item *item = entry ? *entry : NULL;
+    Item *item = catalogue_find(&document->items, &id, sizeof id);
     const Item *top = item;
     while (top && top->parent) top = top->parent;
     return top == &document->root ? item : NULL;

@@ -75,6 +75,12 @@ typedef struct Catalogue {
 // The entry, which is NULL for a new key, until the next call. NULL if there is no memory.
 void **catalogue_entry(Catalogue *catalogue, const void *key, size_t size);
 
+// NULL if there is none.
+static inline void *catalogue_find(const Catalogue *catalogue, const void *key, size_t size) {
+    uint32_t index = key_table_find(&catalogue->indices, key, size);
+    return index == NO_INDEX ? NULL : catalogue->entries[index];
+}
+
 typedef struct SceneDocument {
     Arena *arena;
     const char *path;
@@ -110,7 +116,7 @@ typedef struct FileSearch {
 // False if there is no memory.
 bool document_find_file(SceneDocument *document, SceneFile *file, FileSearch *search);
 
-// NULL if there is no such item, or no memory.
+// NULL if there is no such item.
 Item *document_item(SceneDocument *document, DioId id);
 
 // Not yet attached. The id must be new. NULL if there is no memory.

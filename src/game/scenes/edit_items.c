@@ -252,7 +252,5 @@ const DioSceneItem *dio_scene_item(DioScene *scene, int32_t index) {
 }
 
 const DioSceneItem *dio_scene_find(DioScene *scene, DioId item) {
-    void **entry =
-        dio_scene_info(scene) ? catalogue_entry(&scene->listing.by_id, &item, sizeof item) : NULL;
-    return entry ? *entry : NULL;
+    return dio_scene_info(scene) ? catalogue_find(&scene->listing.by_id, &item, sizeof item) : NULL;
 }

@@ -98,6 +98,9 @@ static const char *clip_name_now(const Host *host, const Setting *clip) {
 // The place must take the section.
 static void find_in_force(const Place *place, Section section, SectionOptions *options) {
     find_inherited(place, section, options);
+    const Prefab *prefab = part_prefab(place->host.part);
+    if (section == SECTION_NODE && !(place->settings && settings_play(place->settings)))
+        options->node.playing = prefab && prefab->player_starts && place->target == NO_INDEX;
     if (!place->settings) return;
     section_apply(place->settings, section, options);
     const Setting *clip =

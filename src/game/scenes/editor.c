@@ -175,6 +175,9 @@ static bool find_files(DioScene *scene, FileSearch *search) {
 // What is written is read back first, which proves it sound and gives the scene its new state.
 static bool save(DioScene *scene, const char *path, Arena *scratch, DioError *error) {
     SceneDocument *document = scene->document;
+    if (item_kind_of_path(path) != DIO_ITEM_SCENE)
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "it cannot be saved as \"%s\", which must end in .dioscene", path);
     if (!may_replace(path, scratch, error)) return false;
     const char *from = files_identity(scene->assets->files, document->path, scratch);
     const char *to = files_identity(scene->assets->files, path, scratch);

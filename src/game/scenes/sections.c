@@ -64,6 +64,13 @@ ItemOptions item_options_of(const Settings *settings) {
     return options;
 }
 
+bool settings_play(const Settings *settings) {
+    for (const Setting *at = settings->options; at && at->section == SECTION_NODE; at = at->next) {
+        if (at->field->offset >= offsetof(ItemOptions, clip)) return true;
+    }
+    return false;
+}
+
 bool settings_transform(const Settings *settings, Transform *transform) {
     const Setting *at = settings->options;
     for (; at && setting_is_transform(at); at = at->next) {

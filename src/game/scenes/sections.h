@@ -47,6 +47,9 @@ void section_apply(const Settings *settings, Section section, void *options);
 
 ItemOptions item_options_of(const Settings *settings);
 
+// Whether a clip is set, or any option of one.
+bool settings_play(const Settings *settings);
+
 // Lays the position, rotation and scale that are set over `transform`. False if none is.
 bool settings_transform(const Settings *settings, Transform *transform);
 

@@ -69,19 +69,12 @@ bool placing_load(const Placing *placing, const SceneFile *file, ScenePart **par
                           cause);
 }
 
-static bool give_scene(PlacedItem *placed, const DioModelOptions *options) {
-    placed->scene = calloc(1, sizeof *placed->scene);
-    if (placed->scene) placed->scene->options = *options;
-    return placed->scene != NULL;
-}
-
 bool spawn_make_root(Scene *scene, uint32_t root, DioAsset asset, const DioModelOptions *checked) {
     PlacedItem *placed = scene->details.items[root].item;
     if (!placed) placed = placed_item_add(scene, root, DIO_SCENE_ROOT, (DioNode){0});
-    if (!placed || (asset.id != 0 && !placed_item_use_asset(scene, placed, asset)) ||
-        !give_scene(placed, checked))
-        return false;
-    placed->scene->asset = asset;
+    if (!placed || !(placed->scene = malloc(sizeof *placed->scene))) return false;
+    *placed->scene = (PlacedScene){asset, "", .options = *checked};
+    registry_add_use(scene->registry, asset);
     return true;
 }
 
@@ -96,15 +89,13 @@ typedef struct Update {
 static bool update_scene(Spawn *spawn, PlacedItem *root, const SceneDocument *document,
                          const Settings *over);
 
-// Models, images and .diomat files follow a reload by themselves; a shader is compiled in.
+// Which assets they are, if any. Each follows a reload by itself.
 static bool hash_files(Spawn *spawn, const Settings *settings, uint64_t *hash) {
     EACH_SETTING(setting, settings) {
         if (!setting->file) continue;
         const ScenePart *part = parts_get(&spawn->parts, setting->file);
         if (!part) return false;
-        bool is_shader = setting->file->type == DIO_ASSET_DATA && part->revision;
-        uint64_t state[] = {part->asset.id, is_shader ? part->revision->number : 0};
-        *hash = hash_bytes(*hash, state, sizeof state);
+        *hash = hash_bytes(*hash, &part->asset, sizeof part->asset);
     }
     return true;
 }
@@ -130,12 +121,6 @@ static bool describe(Spawn *spawn, const Host *host, SceneMember *member) {
     return hash_files(spawn, &item->settings, &member->content);
 }
 
-// A plain reload of an asset leaves its models with the old data.
-static bool shows_old_data(const Placing *placing, uint32_t slot) {
-    const Model *model = slot == NO_INDEX ? NULL : model_at(placing->spawn->scene, slot);
-    return model && placing->host.part && model->revision != placing->host.part->revision;
-}
-
 static bool update_inner_scene(const Placing *placing, bool is_new) {
     const ScenePart *part = placing->host.part;
     if (!placing->placed->scene || !part) return true;
@@ -157,6 +142,27 @@ static bool fit(Scene *scene, uint32_t slot, const DioModelOptions *options, flo
     return true;
 }
 
+static bool hold_files(const Placing *placing, const Settings *settings) {
+    EACH_SETTING(setting, settings) {
+        if (!setting->file) continue;
+        const ScenePart *part = parts_get(&placing->spawn->parts, setting->file);
+        if (!part || !placed_item_use_asset(placing->spawn->scene, placing->placed, part->asset))
+            return false;
+    }
+    return true;
+}
+
+// A model and a scene hold their own; an effect may be playing a copy.
+static bool hold_assets(const Placing *placing) {
+    const Host *host = &placing->host;
+    for (const Override *each = host->item->overrides; each; each = each->next) {
+        if (!hold_files(placing, &each->settings)) return false;
+    }
+    return hold_files(placing, placing->settings) &&
+           (host->item->kind != DIO_ITEM_EFFECT || !host->part ||
+            placed_item_use_asset(placing->spawn->scene, placing->placed, host->part->asset));
+}
+
 static bool create(const Update *update, Placing *placing, uint32_t parent) {
     Spawn *spawn = update->spawn;
     const DioModelOptions *inherited = &update->root->scene->options;
@@ -172,11 +178,10 @@ static bool create(const Update *update, Placing *placing, uint32_t parent) {
             !fit(spawn->scene, placing->slot, &options, &placed->unit))
             return false;
     }
-    return placing_position(placing) && placing_apply(placing);
+    return hold_assets(placing) && placing_position(placing) && placing_apply(placing);
 }
 
-static bool keep(Placing *placing, const SceneMember *old, const SceneMember *now,
-                 uint32_t parent) {
+static bool keep(Placing *placing, const SceneMember *old, SceneMember *now, uint32_t parent) {
     Scene *scene = placing->spawn->scene;
     NodeTree *tree = &scene->tree;
     if (!lifetime_is_alive(scene, placing->slot)) return true;
@@ -188,8 +193,10 @@ static bool keep(Placing *placing, const SceneMember *old, const SceneMember *no
                                                     tree->links[placing->slot].parent != parent);
     if (follows && parent != NO_INDEX && !tree_is_within(tree, parent, placing->slot))
         tree_set_parent(tree, placing->slot, parent);
-    bool was_reloaded =
-        placing->host.item->kind == DIO_ITEM_MODEL && old->revision != now->revision;
+    // A model takes a reloaded asset between steps, which may be yet to come.
+    const Model *model = model_at(scene, placing->slot);
+    if (model && model->revision != placing->host.part->revision) now->revision = old->revision;
+    bool was_reloaded = model && old->revision != now->revision;
     placing->spawn->has_changed |= was_reloaded;
     return (old->placement == now->placement || placing_position(placing)) &&
            (!was_reloaded || placing_apply_again(placing)) && update_inner_scene(placing, false);
@@ -216,14 +223,13 @@ static bool update_item(Update *update, const Item *item, uint32_t parent, uint3
     Placing placing = {spawn, .settings = &item->settings, .override = -1, .target = NO_INDEX,
                        .slot = NO_INDEX};
     SceneMember now;
-    void **entry = catalogue_entry(&update->old_by_id, &item->id, sizeof item->id);
-    SceneMember *old = entry ? *entry : NULL;
-    if (!entry || !ARRAY_RESERVE(*members, 1) || !host_of(&spawn->parts, item, &placing.host) ||
+    SceneMember *old = catalogue_find(&update->old_by_id, &item->id, sizeof item->id);
+    if (!ARRAY_RESERVE(*members, 1) || !host_of(&spawn->parts, item, &placing.host) ||
         !describe(spawn, &placing.host, &now))
         return false;
     uint32_t old_slot = old ? tree_slot(&scene->tree, old->node) : NO_INDEX;
     bool done = true;
-    if (old && old->content == now.content && !shows_old_data(&placing, old_slot)) {
+    if (old && old->content == now.content) {
         placing.slot = old_slot;
         done = keep(&placing, old, &now, parent);
         now.node = old->node;

@@ -65,6 +65,11 @@ bool placing_create_effect(Placing *placing) {
     DioAsset copy = copy_effect(assets, part, &error);
     bool done = copy.id != 0 ? override_emitters(placing, copy) && spawn_effect(placing, copy)
                              : placing_refuse(placing, &error);
+    // Its overrides are no reload for the game to hear of.
+    if (copy.id != 0) {
+        AssetRegistry *registry = &assets->registry;
+        registry->entries.items[handle_to_slot(&registry->handles, copy.id)].is_replaced = false;
+    }
     dio_asset_release(assets, copy);
     return done;
 }

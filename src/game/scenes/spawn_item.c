@@ -160,12 +160,15 @@ static bool apply_camera(const Placing *placing) {
     return true;
 }
 
+// Without a clip, the options of one are about the prefab's own.
 static bool apply_clip(const Placing *placing) {
-    const Setting *clip = settings_find(placing->settings, SECTION_NODE, "clip");
     const Prefab *prefab = part_prefab(placing->host.part);
-    if (!clip || !prefab) return true;
+    if (!prefab || !settings_play(placing->settings)) return true;
+    const Setting *clip = settings_find(placing->settings, SECTION_NODE, "clip");
+    if (!clip && prefab->clip_count == 0)
+        return placing_report(placing, "option-idle", "%s has no clip to play", prefab->path);
     ItemOptions options = item_options_of(placing->settings);
-    uint32_t index = host_find_clip(&placing->host, clip);
+    uint32_t index = clip ? host_find_clip(&placing->host, clip) : prefab->player_clip;
     if (index == NO_INDEX) {
         return placing_report(placing, "clip-orphan",
                               "%s no longer has the clip \"%s\"; choose another, or clear it",

@@ -3,8 +3,10 @@
 
 #include "core/color.h"
 #include "core/hash.h"
+#include "game/materials.h"
 #include "game/scenes/json_value.h"
 #include "scene/blob_rules.h"
+#include "scene/dress.h"
 #include "scene/materials.h"
 
 #include <stdlib.h>
@@ -65,13 +67,12 @@ static uint64_t hash_material(const Settings *settings, const ScenePart *shader)
 static bool create_material(const Placing *placing, const ScenePart *shader,
                             DioMaterial *material) {
     DioApp *app = placing->spawn->app;
-    const AssetContent *content = &shader->revision->content;
     DioMaterialOptions options = dio_material_options();
     section_apply(placing->settings, SECTION_SHADER, &options);
     DioError error;
     if (app) {
-        const char *source = (const char *)((const Bytes *)content->data)->data;
-        *material = dio_material_create(app, content->path, source, &options, &error);
+        *material =
+            material_of_file(app, shader->revision->content.path, shader->asset, &options, &error);
         if (material->id == 0) return placing_refuse(placing, &error);
     }
     EACH_SETTING(setting, placing->settings) {
@@ -104,7 +105,7 @@ static bool add_material(const Placing *placing, const SceneFile *file, Look *lo
     ScenePart *part = NULL;
     if (!placing_load(placing, file, &part)) return false;
     if (!part) return true;
-    Style style = STYLE_DRESSED;
+    Style style = 0;
     if (file->type == DIO_ASSET_MODEL) {
         look->dress = part->asset;
     } else if (!style_of_shader(placing, part, &style)) {
@@ -112,7 +113,7 @@ static bool add_material(const Placing *placing, const SceneFile *file, Look *lo
     }
     look->mask |= STYLE_OF_MATERIAL | STYLE_DRESSED;
     look->bits |= style;
-    return placed_item_use_asset(placing->spawn->scene, placing->placed, part->asset);
+    return true;
 }
 
 // Items that are the children of this one have looks of their own.
@@ -125,11 +126,11 @@ static void give_look(const Placing *placing, Look look) {
             at = tree_after_subtree(&scene->tree, at, top);
             continue;
         }
-        NodeDetails *details = &scene->details.items[at];
+        const NodeDetails *details = &scene->details.items[at];
         if (details->mesh != NO_INDEX) {
             Style *style = &scene->meshes.items[details->mesh].style;
             *style = (*style & ~look.mask) | look.bits;
-            if (look.dress.id != 0) details->dress = look.dress;
+            if (look.mask & STYLE_DRESSED) dress_mesh(scene, at, look.dress);
         }
         at = tree_next(&scene->tree, at, top);
     }
