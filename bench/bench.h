@@ -27,8 +27,9 @@ typedef struct Case {
     void (*tear_down)(Run *run); // also after a set-up that failed
 } Case;
 
-extern const Case pose_case, skin_case, crowd_case, load_case, load_cooked_case, load_obj_case,
-    load_nodes_case, sprites_case, tiles_case, lights_2d_case, instances_case, bodies_case,
-    solids_case, rays_case, billboards_case, billboard_fill_case, swarm_case, particles_case;
+extern const Case pose_case, skin_case, crowd_case, load_case, load_cooked_case, load_packed_case,
+    load_obj_case, load_nodes_case, sprites_case, tiles_case, lights_2d_case, instances_case,
+    bodies_case, solids_case, rays_case, billboards_case, billboard_fill_case, swarm_case,
+    particles_case;
 
 #endif

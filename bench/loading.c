@@ -1,4 +1,4 @@
-// The cases that load a file: load, load-cooked, load-obj and load-nodes.
+// The cases that load a file: load, load-cooked, load-packed, load-obj and load-nodes.
 #include "bench.h"
 #include "inputs.h"
 
@@ -6,6 +6,7 @@
 #include "game/assets.h"
 
 #include <diorama/import.h>
+#include <diorama/pack.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -97,6 +98,19 @@ static bool set_up_cooked(Run *run, const Settings *settings, DioError *error) {
     return cooked;
 }
 
+static bool set_up_packed(Run *run, const Settings *settings, DioError *error) {
+    Loading *loading = run->state;
+    if (!set_up_cooked(run, settings, error)) return false;
+    char pack[4096];
+    const char *folder = loading->folder;
+    text_format(pack, sizeof pack, "%s/model.diopack", folder);
+    text_format(loading->prefab, sizeof loading->prefab, "%s", "model.glb");
+    DioPackOptions options = dio_pack_options();
+    options.project = folder;
+    return dio_pack_write(loading->assets, &folder, 1, pack, &options, error) &&
+           dio_pack_mount(loading->assets, pack, NULL, error);
+}
+
 static bool set_up_obj(Run *run, const Settings *settings, DioError *error) {
     return set_up_triangles(run, settings, input_obj_grid, error);
 }
@@ -155,6 +169,15 @@ const Case load_cooked_case = {.name = "load-cooked",
                                .iterations = 30,
                                .state_size = sizeof(Loading),
                                .set_up = set_up_cooked,
+                               .iterate = load_and_release,
+                               .baseline = read_into_fresh_memory,
+                               .tear_down = tear_down};
+
+const Case load_packed_case = {.name = "load-packed",
+                               .item = "triangles",
+                               .iterations = 30,
+                               .state_size = sizeof(Loading),
+                               .set_up = set_up_packed,
                                .iterate = load_and_release,
                                .baseline = read_into_fresh_memory,
                                .tear_down = tear_down};

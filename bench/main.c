@@ -12,18 +12,18 @@
 enum { WARM_UP_ITERATIONS = 2, EXIT_USAGE = 2 };
 
 static const Case *const cases[] = {
-    &pose_case,           &skin_case,       &crowd_case,    &load_case,  &load_cooked_case,
-    &load_obj_case,       &load_nodes_case, &sprites_case,  &tiles_case, &lights_2d_case,
-    &instances_case,      &bodies_case,     &solids_case,   &rays_case,  &billboards_case,
-    &billboard_fill_case, &swarm_case,      &particles_case};
+    &pose_case,        &skin_case,           &crowd_case,      &load_case,     &load_cooked_case,
+    &load_packed_case, &load_obj_case,       &load_nodes_case, &sprites_case,  &tiles_case,
+    &lights_2d_case,   &instances_case,      &bodies_case,     &solids_case,   &rays_case,
+    &billboards_case,  &billboard_fill_case, &swarm_case,      &particles_case};
 
 static const char usage[] =
     "Usage: diorama-bench [CASE] [--model FILE] [--iterations N] [--threads N] [--baseline]\n"
     "\n"
     "Runs one case and prints a line of JSON, or runs them all and prints a table.\n"
-    "  CASE            pose, skin, crowd, load, load-cooked, load-obj, load-nodes, sprites,\n"
-    "                  tiles, lights2d, instances, bodies, solids, rays, particles, swarm,\n"
-    "                  billboards or billboard-fill\n"
+    "  CASE            pose, skin, crowd, load, load-cooked, load-packed, load-obj, load-nodes,\n"
+    "                  sprites, tiles, lights2d, instances, bodies, solids, rays, particles,\n"
+    "                  swarm, billboards or billboard-fill\n"
     "  --model FILE    a model to use in place of the case's own; its clip Walk, or its first\n"
     "  --iterations N  how many to time; the median is reported\n"
     "  --threads N     for bulk work (1); 0 means one for each core\n"
