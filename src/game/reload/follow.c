@@ -1,7 +1,6 @@
 #include "game/reload/follow.h"
 
 #include "game/materials.h"
-#include "game/scenes/refresh.h"
 #include "scene/label.h"
 #include "scene/map.h"
 #include "scene/model_swap.h"
@@ -64,5 +63,4 @@ void follow_asset(DioApp *app, DioAsset asset) {
             !follow_material(app, &materials->items.items[slot], asset, failures ? &later : &first);
     }
     if (failures > 0) app_report(app, &first, NULL);
-    scenes_refresh(app);
 }

@@ -3,6 +3,7 @@
 #include "game/meshes.h"
 #include "game/reload/follow.h"
 #include "game/reload/tracker.h"
+#include "game/scenes/refresh.h"
 
 #include <stdlib.h>
 
@@ -69,6 +70,7 @@ static void follow_and_tell(DioApp *app) {
     }
     if (!meshes_followed) app_report(app, &failure, NULL);
     for (uint32_t i = 0; i < replaced.count; i++) follow_asset(app, replaced.items[i]->asset);
+    if (replaced.count > 0) scenes_refresh(app);
     for (uint32_t i = 0; i < replaced.count; i++) {
         AssetRevision *revision = replaced.items[i];
         DioEvent event = {.id = DIO_EVENT_ASSET_RELOADED,

@@ -120,7 +120,7 @@ bool placing_report_orphan(const Placing *placing) {
     }
     return !placing->host.part || // the broken reference says it all
            placing_report(placing, "override-orphan",
-                          "%s no longer has it, so the override is kept but not used; give it "
+                          "%s does not have it, so the override is kept but not used; give it "
                           "another target, or remove it",
                           placing->host.part->revision->content.path);
 }
@@ -171,7 +171,7 @@ static bool apply_clip(const Placing *placing) {
     uint32_t index = clip ? host_find_clip(&placing->host, clip) : prefab->player_clip;
     if (index == NO_INDEX) {
         return placing_report(placing, "clip-orphan",
-                              "%s no longer has the clip \"%s\"; choose another, or clear it",
+                              "%s has no clip \"%s\"; choose another, or clear it",
                               prefab->path, options.clip);
     }
     Scene *scene = placing->spawn->scene;
