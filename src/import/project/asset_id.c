@@ -32,28 +32,33 @@ OwnLabel own_label_of(Bytes bytes) {
     return label;
 }
 
-static DioId own_id_of(const char *path, Arena *arena) {
+static DioId own_id_of(const char *path, Arena *arena, DioError *error) {
     uint8_t head[COOKED_HEAD_SIZE];
     Bytes bytes = {head, file_read_start(path, head, sizeof head)};
     DioId id = cooked_id(bytes);
-    DioError ignored;
     // An editor may have put the keys in another order.
-    if (id_is_null(id) && json_opens_object(bytes) && file_read(path, arena, &bytes, &ignored))
+    if (id_is_null(id) && json_opens_object(bytes) && file_read(path, arena, &bytes, error))
         return own_label_of(bytes).id;
     return id;
 }
 
-DioId asset_id_of(const char *path) {
+bool asset_id_read(const char *path, DioId *id) {
     Arena scratch = {0};
-    DioId id = {{0}};
     Meta meta;
-    DioError ignored;
+    DioError error = {0};
+    *id = (DioId){{0}};
     if (entry_holds_own_id(entry_kind_of_name(path))) {
-        id = own_id_of(path, &scratch);
-    } else if (meta_read(path, &scratch, &meta, NULL, &ignored)) {
-        id = meta.id;
+        *id = own_id_of(path, &scratch, &error);
+    } else if (meta_read(path, &scratch, &meta, NULL, &error)) {
+        *id = meta.id;
     }
     arena_release(&scratch);
+    return error.code != DIO_ERROR_MEMORY;
+}
+
+DioId asset_id_of(const char *path) {
+    DioId id;
+    asset_id_read(path, &id);
     return id;
 }
 

@@ -72,9 +72,8 @@ static bool link_images(Cooking *cooking, FileRecord *seen) {
         const char *meta = meta_path(link->path, cooking->arena);
         if (!meta) return false;
         file_record_add(seen, (SeenFile){meta, file_stamp(meta), .was_read = true});
-        link->reference.id = asset_id_of(link->path);
         link->reference.path = path_between(cooking->source->output, link->path, cooking->arena);
-        if (!link->reference.path) return false;
+        if (!link->reference.path || !asset_id_read(link->path, &link->reference.id)) return false;
     }
     return true;
 }

@@ -61,8 +61,9 @@ static bool read_meta(Survey *survey, Surveyed *asset, Arena *arena, Arena *scra
     asset->imported_as = arena_copy_text(arena, meta.path, strlen(meta.path));
     // A copy that has not been imported yet lists the products of its original.
     if (strcmp(path_last_name(meta.path), path_last_name(path)) != 0) meta.product_count = 0;
-    return asset->imported_as &&
-           claim_products(survey, path_folder(asset->path, scratch), asset->path, &meta, scratch);
+    const char *folder = path_folder(asset->path, scratch);
+    return asset->imported_as && folder &&
+           claim_products(survey, folder, asset->path, &meta, scratch);
 }
 
 // For products that are not beside their source, or that its .meta no longer lists.
@@ -129,8 +130,8 @@ static bool read_ids(Survey *survey, Arena *arena) {
             if (entry_holds_own_id(asset->kind) == from_metas) continue;
             Arena scratch = {0};
             const char *path = path_join(survey->folder, asset->path, &scratch);
-            fits = path && (!from_metas || read_meta(survey, asset, arena, &scratch));
-            if (fits && !from_metas) asset->id = asset_id_of(path);
+            fits = path && (from_metas ? read_meta(survey, asset, arena, &scratch)
+                                       : asset_id_read(path, &asset->id));
             arena_release(&scratch);
         }
     }
