@@ -19,15 +19,16 @@ static bool add_effects(DioApp *app) {
     dio_effect_on_done(app, flowers, play_again, NULL);
     return flowers.id &&
            add_effect(app, "examples/effects/fire.diofx", (DioVec3){-3, 0, 1.4f}).id &&
-           add_effect(app, "examples/effects/sparks.diofx", (DioVec3){2.4f, 0, 1.6f}).id &&
-           add_effect(app, "examples/effects/beam.diofx", (DioVec3){-0.6f, 1.2f, -1.5f}).id &&
-           add_effect(app, "examples/effects/rain.diofx", (DioVec3){6, 0, -3}).id &&
+           add_effect(app, "examples/effects/sparks.diofx", (DioVec3){2, 0, 2.2f}).id &&
+           add_effect(app, "examples/effects/beam.diofx", (DioVec3){-1, 1.2f, -1.5f}).id &&
+           add_effect(app, "examples/effects/rain.diofx", (DioVec3){4.5f, 0, -3.5f}).id &&
            add_effect(app, "examples/effects/flock.diofx", (DioVec3){-5, 2, -14}).id;
 }
 
 static void add_scenery(DioApp *app) {
-    dio_mesh_spawn_plane(app, (DioVec3){0, -0.01f, 0}, (DioVec2){200, 200},
-                         dio_color_from_hex(0x2A3438), NULL);
+    DioNode ground = dio_mesh_spawn_plane(app, (DioVec3){0, -0.01f, 0}, (DioVec2){200, 200},
+                                          dio_color_from_hex(0x181E28), NULL);
+    dio_node_set_unlit(app, ground, true, NULL);
     DioNode camera = dio_camera_create(app, NULL, NULL);
     DioOrbitOptions orbit = dio_orbit_options();
     orbit.center_y = 1.3f;
@@ -40,10 +41,12 @@ static void add_scenery(DioApp *app) {
     sky.horizon = sky.bottom = dio_color_from_hex(0x443C58);
     dio_camera_set_sky(app, camera, &sky, NULL);
     DioFogOptions fog = dio_fog_options();
-    fog.near_distance = 10;
-    fog.far_distance = 70;
+    fog.near_distance = 16;
+    fog.far_distance = 100;
     dio_camera_set_fog(app, camera, &fog, NULL);
-    dio_camera_set_bloom(app, camera, NULL, NULL);
+    DioBloomOptions bloom = dio_bloom_options();
+    bloom.intensity = 0.3f;
+    dio_camera_set_bloom(app, camera, &bloom, NULL);
 }
 
 int main(int argc, char **argv) {

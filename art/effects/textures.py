@@ -46,8 +46,8 @@ def flame(x: float, y: float, frame: int) -> tuple[float, float]:
     x += clouds(x * 1.4 + 9, rise + 20, 1) * (0.08 + 0.42 * height)
     width = 0.62 * sin(pi * min(max(height * 1.04 - 0.02, 0), 1) ** 0.62) ** 1.3
     heat = (1 - abs(x) / max(width, 1e-3)) * width / 0.62
-    heat += clouds(x * 3.4 + 30, rise * 1.5 + 40, 5) * (0.14 + 0.42 * height) - 0.42 * time ** 1.5
-    body = smooth(0, 0.22, heat) * 0.55 + smooth(0.1, 0.9, heat) * 0.45
+    heat += clouds(x * 3.4 + 30, rise * 1.5 + 40, 5) * (0.04 + 0.6 * height) - 0.42 * time ** 1.5
+    body = smooth(0, 0.9 - 0.75 * height ** 0.5, heat) * 0.6 + smooth(0.1, 0.9, heat) * 0.4
     return 1, body * smooth(0, 0.3, height) * smooth(1, 0.9, height) * smooth(0, 0.15, width)
 
 
