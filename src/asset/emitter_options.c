@@ -112,7 +112,9 @@ static const DioField emitter_fields[] = {
     OPTION(shape_scale, FLOAT, "1", .max = FAR, .help = "Multiplies that model's size."),
     OPTION(shape_from, ENUM, "triangles", CHOICES("triangles", "edges", "vertices"),
            .help = "What of the mesh emits."),
-    OPTION(shape_clip, STRING, "", .help = "The clip that poses the mesh. Empty is the first."),
+    OPTION(shape_clip, STRING, "",
+           .help =
+               "The clip that poses the mesh. Empty is the first, or on the drawn model its clip."),
 
     OPTION(lifetime, RANGE, "1", .max = LONGEST_LIFE, .help = "Seconds."),
     OPTION(lifetime_over_duration, CURVE, "1", .max = FAR,
@@ -232,7 +234,7 @@ static const DioField emitter_fields[] = {
     OPTION(phase_from, ENUM, "random", CHOICES("random", "lifetime"),
            .help = "Lifetime plays the clip once in each life, and implies per_particle_phase."),
     OPTION(clock, ENUM, "world", CHOICES("world", "effect"), .help = "That the clip plays by."),
-    OPTION(pose_table_limit, FLOAT, "32", .max = 1024,
+    OPTION(pose_table_limit, FLOAT, "32", .max = 64,
            .help = "MiB that a table of poses may take. Past it the joints are baked instead."),
 };
 const DioFieldTable emitter_options_table =

@@ -184,7 +184,8 @@ static bool upload(Resources *resources, const Scene *scene, GpuSwarm *copy, Dio
     if (swarm->pose)
         copy->pose = copy_of(resources, &swarm->pose->stored, sizeof *copy->pose, release_pose);
     return (copy->table || copy->pose || error_no_memory(error)) &&
-           make_parts(resources, copy, model, meshes, asks_for_tangents(scene, swarm), error);
+           make_parts(resources, copy, model, meshes, asks_for_tangents(scene, swarm), error) &&
+           gpu_check("upload its particles' meshes and poses", error);
 }
 
 GpuSwarm *swarm_copy_of(Resources *resources, const Scene *scene, Swarm *swarm, DioError *error) {

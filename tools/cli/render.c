@@ -95,7 +95,10 @@ static void pose_frame(DioApp *app, const Request *request, const Crowd *crowd, 
 static bool frame_crowd(DioApp *app, const Request *request, const Crowd *crowd,
                         const Extent *given, DioVec3 side) {
     DioError error;
-    DioNode camera = dio_camera_create(app, NULL, &error);
+    DioCameraOptions lens = dio_camera_options();
+    if (given)
+        lens.field_of_view /= 3; // a flat field then fills the picture, and not only its front
+    DioNode camera = dio_camera_create(app, &lens, &error);
     if (!say_if_failed(camera.id != 0, &error)) return false;
     if (given)
         return say_if_failed(dio_camera_frame(app, camera, given->bounds, side, &error), &error);

@@ -142,7 +142,8 @@ static void print_more_help(void) {
 }
 
 static const Flag *const flags[] = {
-    &size_flag, &clip_flag, &camera_flag, &background_flag, &effects_flag, &set_flag, NULL,
+    &size_flag,    &clip_flag,  &camera_flag, &background_flag,
+    &effects_flag, &swarm_flag, &set_flag,    NULL,
 };
 
 const Command view_command = {

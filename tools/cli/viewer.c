@@ -51,12 +51,14 @@ static void use_camera(Viewer *viewer, int32_t camera) {
                    is_orbit ? viewer->orbit.camera : viewer->cameras.items[camera].node, NULL);
     DioError error;
     DioNode shown = viewer->model.id ? viewer->model : viewer->effect;
+    if (viewer->swarm.node.id) shown = viewer->swarm.node;
     (void)say_if_failed(effects_apply(viewer->settings.effects, viewer->app, shown, &error),
                         &error);
     show_title(viewer);
 }
 
 static void remove_nodes(Viewer *viewer) {
+    swarm_clear(&viewer->swarm, viewer->app);
     dio_node_destroy(viewer->app, viewer->model);
     dio_node_destroy(viewer->app, viewer->effect);
     viewer->model = viewer->effect = (DioNode){0};
@@ -197,6 +199,7 @@ ExitStatus viewer_open(Viewer *viewer, DioApp *app, const Settings *settings,
                        const Arguments *arguments) {
     const char *path = arguments_operand(arguments, 0);
     *viewer = (Viewer){.app = app, .settings = *settings, .map_view.app = app};
+    if (!swarm_read(arguments, &viewer->settings, &viewer->swarm.count)) return EXIT_WRONG_USAGE;
     if (path) viewer->real_path = realpath(path, NULL);
 
     DioAssets *assets = dio_app_assets(app);
@@ -301,7 +304,7 @@ void viewer_follow_reload(Viewer *viewer) {
     const char *playing = dio_clip_name(app, viewer->model);
     DioAsset asset = dio_model_asset(app, viewer->model); // null for a scene
     int32_t clip = asset.id ? clip_named(dio_app_assets(app), asset, playing) : REST_POSE;
-    if (playing || !asset.id) {
+    if ((playing || !asset.id) && !viewer->swarm.node.id) {
         viewer->clip = clip;
         viewer->extent = extent_over_clip(app, viewer->model);
         orbit_enclose(&viewer->orbit, &viewer->extent);
@@ -312,8 +315,25 @@ void viewer_follow_reload(Viewer *viewer) {
     show_title(viewer);
 }
 
+// Particles have no rest pose, unless their model has no clips.
+static bool is_skipped(const Viewer *viewer, int32_t clip) {
+    return clip == REST_POSE && viewer->swarm.count > 0 && clip_count(model_info(viewer)) > 0;
+}
+
+// If that fails, the model shows by itself.
+static void show_swarm(Viewer *viewer) {
+    DioError error;
+    bool shown = swarm_show(&viewer->swarm, viewer->app, viewer->model, &viewer->settings, &error);
+    dio_node_set_visible(viewer->app, viewer->model, !say_if_failed(shown, &error));
+    if (!shown) return;
+    viewer->extent = viewer->swarm.extent;
+    if (viewer->paused) dio_app_pause(viewer->app);
+    use_camera(viewer, viewer->camera);
+}
+
 void viewer_play(Viewer *viewer, int32_t clip) {
     DioApp *app = viewer->app;
+    if (is_skipped(viewer, clip)) return;
     if (clip >= clip_count(model_info(viewer))) return;
     viewer->clip = clip;
     viewer->rest_was_chosen = clip == REST_POSE && clip_count(model_info(viewer)) > 0;
@@ -326,18 +346,20 @@ void viewer_play(Viewer *viewer, int32_t clip) {
         if (viewer->paused) dio_clip_pause(app, viewer->model);
     }
     viewer->extent = extent_over_clip(app, viewer->model);
+    if (viewer->swarm.count > 0 && model_info(viewer)) show_swarm(viewer);
     orbit_enclose(&viewer->orbit, &viewer->extent);
     show_title(viewer);
 }
 
 void viewer_play_neighbour(Viewer *viewer, int32_t step) {
     int32_t poses = clip_count(model_info(viewer)) + 1;
-    viewer_play(viewer, (viewer->clip + 1 + step + poses) % poses - 1);
+    int32_t next = (viewer->clip + 1 + step + poses) % poses - 1;
+    viewer_play(viewer, is_skipped(viewer, next) ? (step + poses) % poses - 1 : next);
 }
 
 void viewer_toggle_pause(Viewer *viewer) {
     viewer->paused = !viewer->paused;
-    if (!model_info(viewer)) {
+    if (!model_info(viewer) || viewer->swarm.node.id) {
         (viewer->paused ? dio_app_pause : dio_app_resume)(viewer->app);
     } else if (viewer->paused) {
         dio_clip_pause(viewer->app, viewer->model);

@@ -7,6 +7,7 @@
 #include "map_view.h"
 #include "orbit.h"
 #include "settings.h"
+#include "swarm.h"
 #include "terminal.h"
 
 enum { REST_POSE = -1 };
@@ -17,6 +18,7 @@ typedef struct Viewer {
     DioNode model; // null while the window shows a map or an effect
     DioNode effect;
     bool effect_is_3d;
+    Swarm swarm; // with a count, it shows in place of each model
     MapView map_view;
     char *real_path; // tells when the same file is dropped again; NULL for the built-in scene
     int32_t clip;    // or REST_POSE

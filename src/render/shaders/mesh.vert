@@ -122,6 +122,9 @@ void pose_particle(inout Vertex vertex, inout float tangent_sign) {
     vertex.tangent = unit(vertex.tangent * mat3(skin));
     tangent_sign *= handedness;
 #endif
+#ifndef NORMALS
+    vertex.normal = vec3(0.0); // as a node's is; the attribute points at something else
+#endif
     if (SWARM_PIVOT.w > 0.0) {
         vertex.uv.y = 1.0 - vertex.uv.y;
         tangent_sign = -tangent_sign;
