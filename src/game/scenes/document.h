@@ -78,7 +78,7 @@ void **catalogue_entry(Catalogue *catalogue, const void *key, size_t size);
 // NULL if there is none.
 static inline void *catalogue_find(const Catalogue *catalogue, const void *key, size_t size) {
     uint32_t index = key_table_find(&catalogue->indices, key, size);
-    return index == NO_INDEX ? NULL : catalogue->entries[index];
+    return index < catalogue->count ? catalogue->entries[index] : NULL;
 }
 
 typedef struct SceneDocument {
