@@ -124,6 +124,36 @@ typedef struct DioEmitterUniform {
 
 enum { DIO_MOST_ITEMS = 8 }; // in each of an emitter's lists
 
+typedef struct DioBurstList {
+    int32_t count;
+    DioBurst items[DIO_MOST_ITEMS];
+} DioBurstList;
+
+typedef struct DioAttractorList {
+    int32_t count;
+    DioAttractor items[DIO_MOST_ITEMS];
+} DioAttractorList;
+
+typedef struct DioVortexList {
+    int32_t count;
+    DioVortex items[DIO_MOST_ITEMS];
+} DioVortexList;
+
+typedef struct DioSubEmitterList {
+    int32_t count;
+    DioSubEmitter items[DIO_MOST_ITEMS];
+} DioSubEmitterList;
+
+typedef struct DioEmitterUniformList {
+    int32_t count;
+    DioEmitterUniform items[DIO_MOST_ITEMS];
+} DioEmitterUniformList;
+
+typedef struct DioFileList {
+    int32_t count;
+    const char *items[DIO_MOST_ITEMS];
+} DioFileList;
+
 typedef struct DioEmitterOptions {
     DioOptionsHeader header;
     const char *name;
@@ -137,10 +167,7 @@ typedef struct DioEmitterOptions {
     float rate;            // a second
     DioCurve rate_over_duration;
     float rate_per_distance; // for each unit that the node moves in the world
-    struct {
-        int32_t count;
-        DioBurst items[DIO_MOST_ITEMS];
-    } bursts;
+    DioBurstList bursts;
 
     // Where, and which way they set off.
     DioEmitterShape shape;
@@ -176,14 +203,8 @@ typedef struct DioEmitterOptions {
     float drag;                    // speed falls as exp(-drag * seconds)
     float noise;                   // an acceleration that swirls from place to place
     float noise_size, noise_speed; // the width of a swirl, and how many times a second they change
-    struct {
-        int32_t count;
-        DioAttractor items[DIO_MOST_ITEMS];
-    } attractors;
-    struct {
-        int32_t count;
-        DioVortex items[DIO_MOST_ITEMS];
-    } vortices;
+    DioAttractorList attractors;
+    DioVortexList vortices;
 
     // What they meet.
     DioParticleCollision collision;
@@ -194,10 +215,7 @@ typedef struct DioEmitterOptions {
     float collision_radius;            // how far from the surface they stay
     float bounce;                      // the share of the speed into the surface that comes back
     float friction;                    // Coulomb's coefficient, for those that bounce
-    struct {
-        int32_t count;
-        DioSubEmitter items[DIO_MOST_ITEMS];
-    } sub_emitters;
+    DioSubEmitterList sub_emitters;
 
     // How they are drawn.
     DioParticleForm draw;
@@ -205,10 +223,7 @@ typedef struct DioEmitterOptions {
     DioVec3 pivot;        // the point of a model, or of a billboard 1 wide, that is at the particle
     const char *material; // a shader's file, as for dio_material_load
     DioMaterialAlpha material_alpha;
-    struct {
-        int32_t count;
-        DioEmitterUniform items[DIO_MOST_ITEMS];
-    } uniforms;
+    DioEmitterUniformList uniforms;
 
     // Billboards, trails and beams.
     const char *image; // NULL is a soft dot
@@ -246,14 +261,11 @@ typedef struct DioEmitterOptions {
     bool align_to_velocity; // turns its +Z that way
     DioVec3 rotation_axis;  // for `rotation` and `spin`; NaN gives each its own
     bool blob_shadow, sun_shadow;
-    bool tangents;    // off still has them for a material that needs them
-    const char *clip; // NULL is the first
-    float clip_speed; // below 0 plays backwards; 0 stands still
-    bool clip_loop;   // off holds the last frame
-    struct {
-        int32_t count;
-        const char *items[DIO_MOST_ITEMS];
-    } clip_files; // more files to take clips from
+    bool tangents;          // off still has them for a material that needs them
+    const char *clip;       // NULL is the first
+    float clip_speed;       // below 0 plays backwards; 0 stands still
+    bool clip_loop;         // off holds the last frame
+    DioFileList clip_files; // more files to take clips from
     bool per_particle_phase;
     int32_t baked_frames;
     bool interpolate_frames;

@@ -164,25 +164,15 @@ static bool own_all(Effect *effect, Arena *arena) {
     return owned;
 }
 
-static bool own_files(SeenFiles *files, Arena *arena) {
-    SeenFile *items = copy_of(files->items, files->count, sizeof *items, arena);
-    files->items = items;
-    for (uint32_t i = 0; items && i < files->count; i++) {
-        if (!own_text(&items[i].path, arena)) return false;
-    }
-    return items != NULL;
-}
-
-AssetContent effect_copy(const Effect *draft, const char *name, SeenFiles files, DioError *error) {
+AssetContent effect_copy(const Effect *draft, const char *name, DioError *error) {
     AssetContent content = content_create(DIO_ASSET_EFFECT, name, sizeof(Effect));
     Effect *effect = content.data;
     EffectFault fault;
     if (effect) {
         *effect = *draft;
         effect->text = NULL;
-        content.files = files;
     }
-    if (!effect || !own_all(effect, content.arena) || !own_files(&content.files, content.arena)) {
+    if (!effect || !own_all(effect, content.arena)) {
         (void)error_no_memory(error);
     } else if (effect_link(effect, &fault, error)) {
         return content;

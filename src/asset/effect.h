@@ -85,6 +85,6 @@ typedef struct EffectFault {
 bool effect_link(Effect *effect, EffectFault *fault, DioError *error);
 
 // A linked copy that owns all that it points to; none on failure.
-AssetContent effect_copy(const Effect *draft, const char *name, SeenFiles files, DioError *error);
+AssetContent effect_copy(const Effect *draft, const char *name, DioError *error);
 
 #endif

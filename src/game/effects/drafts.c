@@ -21,13 +21,30 @@ bool draft_begin(Draft *draft, DioAssets *assets, DioAsset asset, const char *fu
     return true;
 }
 
+// Live reload follows only content that says where it came from, so it spares unsaved changes.
+static bool note_file(const DioAssets *assets, AssetContent *content) {
+    SeenFile *file = ARENA_NEW(content->arena, SeenFile, 1);
+    if (!file) return false;
+    *file = (SeenFile){content->path, file_stamp(content->path), .was_read = true};
+    content->files = (SeenFiles){file, 1};
+    content->request = source_copy_request(
+        &(ImportRequest){.path = content->path, .files = assets->files}, content->arena);
+    return content->request != NULL;
+}
+
 bool draft_commit(Draft *draft) {
-    const AssetContent *old = &draft->revision->content;
-    const char *name = draft->effect.path ? draft->effect.path : old->path;
-    AssetContent content = effect_copy(&draft->effect, name, old->files, &draft->error);
-    if (!content.data) error_prefix(&draft->error, name);
-    return content.data && (registry_replace(&draft->assets->registry, draft->asset, content) ||
-                            error_no_memory(&draft->error));
+    const char *name = draft->effect.path ? draft->effect.path : draft->revision->content.path;
+    AssetContent content = effect_copy(&draft->effect, name, &draft->error);
+    if (!content.data) {
+        error_prefix(&draft->error, name);
+        return false;
+    }
+    if (draft->is_saved && !note_file(draft->assets, &content)) {
+        content_destroy(content);
+        return error_no_memory(&draft->error);
+    }
+    return registry_replace(&draft->assets->registry, draft->asset, content) ||
+           error_no_memory(&draft->error);
 }
 
 bool draft_end(Draft *draft, bool done, DioError *callers_error) {

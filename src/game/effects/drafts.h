@@ -15,6 +15,7 @@ typedef struct Draft {
     const AssetRevision *revision;
     const char *function;
     Effect effect; // with room for one more emitter; its texts are still the revision's
+    bool is_saved; // its file holds just this
     Arena scratch;
     DioError error;
 } Draft;

@@ -22,7 +22,7 @@ static DioAsset create(DioAssets *assets, const DioEmitterOptions *emitters, int
     AssetContent content = {0};
     if ((draft.emitters || error_no_memory(error)) && read_emitters(&draft, emitters, error) &&
         options_read(&effect_settings_table, settings, &draft.settings, error))
-        content = effect_copy(&draft, "effect", (SeenFiles){0}, error);
+        content = effect_copy(&draft, "effect", error);
     arena_release(&scratch);
     DioAsset asset = content.data ? registry_add(&assets->registry, content, NULL) : (DioAsset){0};
     if (content.data && asset.id == 0) (void)error_no_memory(error);

@@ -112,6 +112,7 @@ static bool save(Draft *draft, const char *target) {
     DioId there = {{0}};
     if (!look_at_target(draft, target, &there) || !move_paths(draft, target)) return false;
     if (is_copy || id_is_null(effect->id)) effect->id = id_is_null(there) ? id_random() : there;
+    draft->is_saved = true;
     Bytes text;
     return effect_write(effect, &draft->scratch, &text, &draft->error) &&
            file_write_atomic(target, text.data, text.size, &draft->error) &&
