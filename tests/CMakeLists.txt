@@ -67,6 +67,7 @@ diorama_test_folder(import/tiled LINK diorama_game)
 diorama_test_folder(text LINK diorama_game)
 diorama_test_folder(collision LINK diorama_game)
 diorama_test_folder(anim BASELINE LINK diorama_game)
+diorama_test_folder(fx BASELINE LINK diorama_game)
 diorama_test_folder(scene BASELINE LINK diorama_game)
 diorama_test_folder(render CORE LINK diorama_game)
 diorama_test_folder(scene/bodies LINK diorama_game)
@@ -104,7 +105,8 @@ if(DIORAMA_EXTRAS)
                    "instances.*100000,.*\"draw_calls\": 1,.*baseline_ms"
                    "swarm.*10000,.*\"draw_calls\": 1,.*baseline_ms"
                    "lights2d.*1024,.*\"draw_calls\": 2,.*baseline_ms"
-                   "tiles.*\"draw_calls\": 1,.*baseline_ms" "bodies.*10000,")
+                   "tiles.*\"draw_calls\": 1,.*baseline_ms" "bodies.*10000,"
+                   "particles.*1000000,.*baseline_ms")
     string(REGEX MATCH "^[a-z0-9-]+" case "${expected}")
     diorama_test(bench.${case} bench COMMAND diorama_bench ${case} --iterations 1 --baseline)
     set_tests_properties(bench.${case} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}"

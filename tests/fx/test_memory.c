@@ -49,7 +49,8 @@ WORLD_TEST(any_one_allocation_may_fail) {
         DioError error = {0};
         DioAsset asset;
         world->log[0] = '\0';
-        long doomed = doomed_allocation = allocations + failing;
+        long doomed = allocations + failing;
+        doomed_allocation = doomed;
         bool worked = use_an_effect(app, path, &asset, &error);
         doomed_allocation = 0;
         bool has_failed = allocations >= doomed;
