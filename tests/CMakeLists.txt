@@ -92,6 +92,11 @@ diorama_test_folder(game/scenes LINK diorama_game)
 diorama_test_folder(game/loading LINK diorama_game)
 diorama_test_folder(game/audio LINK diorama_game)
 diorama_test_folder(game/save LINK diorama_game)
+diorama_test_folder(import/pack LINK diorama_game)
+# Linked as a build without the importers would be.
+add_executable(test_shipped frozen/test_shipped.c)
+target_link_libraries(test_shipped PRIVATE diorama_without_importers test_support)
+diorama_test(import.shipped import COMMAND test_shipped)
 add_subdirectory(cli)
 
 if(DIORAMA_EXTRAS)

@@ -171,8 +171,8 @@ static bool apply_clip(const Placing *placing) {
     uint32_t index = clip ? host_find_clip(&placing->host, clip) : prefab->player_clip;
     if (index == NO_INDEX) {
         return placing_report(placing, "clip-orphan",
-                              "%s has no clip \"%s\"; choose another, or clear it",
-                              prefab->path, options.clip);
+                              "%s has no clip \"%s\"; choose another, or clear it", prefab->path,
+                              options.clip);
     }
     Scene *scene = placing->spawn->scene;
     ModelPart part = model_part_at(scene, placing->slot);
