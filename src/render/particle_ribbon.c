@@ -5,9 +5,9 @@ enum { MOST_REPEATS = 1024 };
 
 // A line across the ribbon.
 typedef struct Rib {
-    DioVec3 place, half; // to its top edge
     Float4 color;
-    float u; // in repeats of the image
+    DioVec3 place, half; // to its top edge
+    float u;             // in repeats of the image
 } Rib;
 
 static bool is_in_view(const Sitting *sitting, const ParticleRibbon *ribbon) {
@@ -51,8 +51,8 @@ static float make_ribs(const Sitting *sitting, const ParticleRibbon *ribbon, Rib
         float width =
             ribbon->size * sitting->scale * dio_curve_at(&options->trail_width, joint.along);
         DioColor color = dio_gradient_at(&options->trail_color, joint.along);
-        ribs[i] = (Rib){joint.place, vec3_scale(across, width / 2),
-                        float4_load(&color) * float4_load(&ribbon->color), length};
+        ribs[i] = (Rib){float4_load(&color) * float4_load(&ribbon->color), joint.place,
+                        vec3_scale(across, width / 2), length};
         length += step;
         arriving = leaving;
     }
@@ -86,8 +86,8 @@ static void write_rib(ParticleVertex *top, ParticleVertex *bottom, const Rib *ri
 
 static Rib rib_at(const Rib *a, const Rib *b, float u) {
     float t = (u - a->u) / (b->u - a->u);
-    return (Rib){vec3_lerp(a->place, b->place, t), vec3_lerp(a->half, b->half, t),
-                 a->color + (b->color - a->color) * t, u};
+    return (Rib){a->color + (b->color - a->color) * t, vec3_lerp(a->place, b->place, t),
+                 vec3_lerp(a->half, b->half, t), u};
 }
 
 bool particle_ribbon_add(ParticleQuads *list, const Sitting *sitting,

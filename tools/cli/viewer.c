@@ -207,8 +207,8 @@ ExitStatus viewer_open(Viewer *viewer, DioApp *app, const Settings *settings,
     DioAsset asset = source_load(assets, path, &settings->load, &error);
     if (!say_if_failed(asset.id && orbit_create(&viewer->orbit, app, &error), &error))
         return EXIT_FAILED;
-    if (source_is_effect(assets, asset)) return open_effect(viewer, asset, arguments);
-    if (source_is_scene(assets, asset)) {
+    if (path && source_is_effect(assets, asset)) return open_effect(viewer, asset, arguments);
+    if (path && source_is_scene(assets, asset)) {
         if (!scenes_check_flags(arguments)) return EXIT_WRONG_USAGE;
         add_file_name(&viewer->file_name, path);
     }

@@ -5,8 +5,9 @@
 #include <diorama/effect.h>
 
 bool dio_effect_bounds(const DioApp *app, DioNode node, DioBounds *bounds) {
-    uint32_t root = app && bounds ? app_slot(app, node) : NO_INDEX;
-    DioBounds box = root == NO_INDEX ? BOUNDS_EMPTY : effects_bounds(&app->scene, root);
+    uint32_t root = app ? app_slot(app, node) : NO_INDEX;
+    if (root == NO_INDEX || !bounds) return false;
+    DioBounds box = effects_bounds(&app->scene, root);
     if (bounds_is_empty(box)) return false;
     *bounds = box;
     return true;
