@@ -81,6 +81,7 @@ diorama_test_folder(render/flats BASELINE CORE LINK diorama_game)
 diorama_test_folder(render/lighting CORE LINK diorama_game)
 diorama_test_folder(render/maps CORE LINK diorama_game)
 diorama_test_folder(render/meshes CORE LINK diorama_game)
+diorama_test_folder(render/particles CORE LINK diorama_game)
 diorama_test_folder(render/sprites CORE LINK diorama_game)
 diorama_test_folder(render/swarms CORE LINK diorama_game)
 diorama_test_folder(render/text CORE LINK diorama_game)
@@ -100,7 +101,7 @@ diorama_test(import.shipped import COMMAND test_shipped)
 add_subdirectory(cli)
 
 if(DIORAMA_EXTRAS)
-  foreach(name dusk models dungeon forest harbour walk levels)
+  foreach(name dusk models dungeon forest harbour effects walk levels)
     diorama_test(examples.${name} examples
       COMMAND example_${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
     set_tests_properties(examples.${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
