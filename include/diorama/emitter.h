@@ -154,6 +154,7 @@ typedef struct DioFileList {
     const char *items[DIO_MOST_ITEMS];
 } DioFileList;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is in the order of its topics
 typedef struct DioEmitterOptions {
     DioOptionsHeader header;
     const char *name;
