@@ -140,6 +140,17 @@ class Contents(PackTest):
         left_out = [line.split(": ")[2] for line in self.said.splitlines() if "[left-out]" in line]
         self.assertEqual(left_out, ["box.blend"])
 
+    def test_a_block_model_that_does_not_load_alone_may_be_a_parent(self):
+        self.put("art/red.png", RED)
+        self.put("art/base.json", {"parent": "builtin/generated", "textures": {"a": "red"}})
+        self.refuses("art", saying=["base.json"])
+        self.put("art/stone.json", {"parent": "base", "elements": [
+            {"from": [0, 0, 0], "to": [1, 1, 1], "faces": {"up": {"texture": "#a"}}}]})
+        self.put("art/base.json", {"parent": "block/block", "textures": {"a": "red"}})
+        self.fails(1, "inspect", "art/base.json")
+        self.assertIn("red.png", self.pack("art"))
+        self.assertEqual(list(self.index["sources"]), ["stone.json"])
+
     def test_products_are_those_of_an_import_and_never_stale(self):
         self.put("art/face.png", GREEN)
         self.put("art/card.gltf", card("face.png"))
