@@ -25,7 +25,7 @@ const char *path_join(const char *folder, const char *name, Arena *arena) {
     size_t length = name[0] == '/' ? 0 : strlen(folder), rest = strlen(name) + 1;
     char *path = arena_alloc(arena, length + 1 + rest, 1);
     if (!path) return NULL;
-    memcpy(path, folder, length);
+    memcpy(path, folder, length); // NOLINT(bugprone-not-null-terminated-result): the name ends it
     if (length > 0 && *name && folder[length - 1] != '/') path[length++] = '/';
     memcpy(path + length, name, rest);
     return path;

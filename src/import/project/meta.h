@@ -19,10 +19,10 @@ typedef struct KeptMember {
 // A product, a node or an orphan: its id, and what it is known by in the next export.
 typedef struct Thing {
     CookKind kind;
+    uint32_t parent; // of a node: an earlier thing, or NO_INDEX
     DioId id;
     const char *name;
     uint64_t content, pose; // as in a CookThing; the content is 0 for a node that shows nothing
-    uint32_t parent;        // of a node: an earlier thing, or NO_INDEX
     const char *file;       // of a product
     uint64_t sum;           // of an image's file, which cannot hold its id
     DioId parent_id;        // of an orphan

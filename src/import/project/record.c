@@ -49,7 +49,7 @@ static void read_members(Json top, Arena *arena, Record *record) {
     record->inputs = read_files(json_member(top, "inputs"), false, arena);
     record->products = read_files(json_member(top, "products"), true, arena);
     record->stale = read_files(json_member(top, "stale"), true, arena);
-    record->error_code = json_as_whole(json_member(top, "error_code"), 64, DIO_OK);
+    record->error_code = (DioErrorCode)json_as_whole(json_member(top, "error_code"), 64, DIO_OK);
     record->error = json_as_copy(json_member(top, "error"), arena);
     Json notes = json_member(top, "notes");
     if (!(record->notes = json_room_for(notes, sizeof(DioNote), arena))) return;

@@ -51,7 +51,7 @@ const Prefab *shop_load(Workshop *shop, const char *name);
 const char *shop_contents(Workshop *shop, const char *folder);
 
 // Of all that a prefab got from its products; 0 if it cannot be loaded.
-uint64_t fingerprint_of(const char *prefab);
+uint64_t fingerprint_of(const char *path);
 
 // The messages that have the code, one after another.
 const char *notes_of(Workshop *shop, const DioNote *notes, int64_t count, const char *code);
