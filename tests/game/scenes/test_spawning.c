@@ -310,6 +310,21 @@ SET_TEST(l10_a_level_is_seen_through_its_own_camera_and_takes_the_options) {
     assert_grey(world_pixel(world, 0, 0), 1);
 }
 
+SET_TEST(in_2d_a_scene_stands_upright_as_one_model) {
+    write_scene("a.dioscene", "{'file':'tile.glb','tint':'red'},"
+                              "{'file':'tile.glb','position':[0,3,0],'tint':'#00FF00'}");
+    DioModelOptions options = dio_model_options();
+    options.space = DIO_SPACE_2D;
+    options.size = 32; // pixels, for its 4 metres
+    assert_true(dio_camera_use(app, dio_camera_create_2d(app, NULL, NULL), NULL));
+    DioNode root = dio_scene_load(app, "a.dioscene", (DioNode){0}, &options, NULL);
+    dio_node_set_position(app, root, (DioVec3){20, 40, 0});
+    world_draw(world);
+    assert_linear(world->pixels[40][20], 1, 0, 0);
+    assert_linear(world->pixels[16][20], 0, 1, 0);
+    assert_grey(world->pixels[28][20], 0);
+}
+
 SET_TEST(a_preload_reads_what_its_scenes_place_and_orders_the_levels) {
     write_scene("inner.dioscene", "{'file':'tile.glb','name':'T'}");
     write_scene("a.dioscene", "{'file':'inner.dioscene'}");
@@ -429,6 +444,7 @@ int main(void) {
         set_test(solids_follow_the_nearest_property),
         set_test(a_trigger_leads_from_its_own_file_to_a_spawn_point),
         set_test(l10_a_level_is_seen_through_its_own_camera_and_takes_the_options),
+        set_test(in_2d_a_scene_stands_upright_as_one_model),
         set_test(a_preload_reads_what_its_scenes_place_and_orders_the_levels),
         set_test(a_reload_changes_only_the_items_that_changed),
         set_test(a_reloaded_model_keeps_its_nodes_and_gets_its_overrides),
