@@ -26,11 +26,14 @@ def wait_for(observe, accept=bool):
 
 
 class Desktop:
+    def __init__(self, width=800, height=600):
+        self.screen = f"{width}x{height}x24"
+
     def __enter__(self):
         # The server picks a free display, and writes its number once it is ready.
         reader, writer = os.pipe()
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"],
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", self.screen, "-nolisten", "tcp", "-noreset"],
             pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         try:
@@ -112,7 +115,7 @@ class Window:
         self.receive(lambda event: event.type == X.ClientMessage
                      and event.client_type == self.desktop.atom(name))
 
-    def drop(self, path):
+    def drop(self, *paths):
         """Plays a file manager's part in the XDND protocol, version 5."""
         atom = self.desktop.atom
         source = self.desktop.display.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
@@ -123,7 +126,7 @@ class Window:
         self.receive_message("XdndStatus")
         self.send("XdndDrop", source.id, 0, X.CurrentTime)
         asked = self.receive(lambda event: event.type == X.SelectionRequest)
-        uris = f"file://{quote(str(path))}\r\n".encode()
+        uris = "".join(f"file://{quote(str(path))}\r\n" for path in paths).encode()
         asked.requestor.change_property(asked.property, asked.target, 8, uris)
         asked.requestor.send_event(SelectionNotify(time=asked.time, requestor=asked.requestor,
                                                    selection=asked.selection, target=asked.target,

@@ -1,5 +1,7 @@
 #include "studio.h"
 
+#include "content/content.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -31,7 +33,9 @@ Studio *studio_create(DioApp *app, const char *folder, DioError *error) {
     studio->app = app;
     studio->assets = dio_app_assets(app);
     dio_assets_on_log(studio->assets, messages_add, &studio->messages);
-    if (find_root(studio, folder, error) && view_create(&studio->view, app, error)) return studio;
+    if (find_root(studio, folder, error) && view_create(&studio->view, app, error))
+        studio->content = content_create(studio, error);
+    if (studio->content) return studio;
     studio_destroy(studio);
     return NULL;
 }
@@ -40,6 +44,7 @@ void studio_destroy(Studio *studio) {
     if (!studio) return;
     while (studio->document_count > 0)
         document_destroy(studio->documents[--studio->document_count]);
+    content_destroy(studio->content);
     dio_assets_on_log(studio->assets, NULL, NULL);
     for (KeptText *text = studio->texts, *next = NULL; text; text = next) {
         next = text->next;
@@ -51,6 +56,7 @@ void studio_destroy(Studio *studio) {
 
 void studio_update(Studio *studio, float seconds) {
     studio->is_busy = false;
+    content_update(studio->content);
     Document *active = studio->active;
     if (active && active->kind->update) active->kind->update(active, seconds);
 }
