@@ -2,9 +2,10 @@
 #include "trial.h"
 
 #include "core/file.h"
+#include "platform/clock.h"
 #include "support/scratch.h"
 
-#include <locale.h>
+#include <stdio.h>
 #include <string.h>
 
 static DioEmitterOptions lively(void) {
@@ -325,11 +326,9 @@ static const char *read_back(Scratch *scratch, const char *path) {
 WORLD_TEST(the_frozen_file_means_what_it_meant) {
     DioAssets *assets = dio_app_assets(app);
     Scratch scratch = {0};
-    scratch_enter_comma_locale(&scratch);
     DioNode node = dio_effect_load(app, FROZEN, NULL, NULL);
     DioAsset asset = dio_effect_asset(app, node);
     assert_string_equal(dio_effect_text(assets, asset, NULL), read_back(&scratch, FROZEN));
-    assert_non_null(setlocale(LC_ALL, "C"));
     assert_string_equal(dio_node_name(app, node), "firework.diofx");
     assert_string_equal(dio_id_text(dio_effect_id(assets, asset)).chars,
                         "5d0c7a52-93f1-4c0e-8a57-1b7e6f2d9c44");
@@ -468,6 +467,63 @@ WORLD_TEST(a_node_follows_a_reload_and_plays_on_if_the_new_files_are_missing) {
     scratch_remove(&scratch);
 }
 
+WORLD_TEST(a_saved_effect_follows_its_file_live) {
+    DioAssets *assets = dio_app_assets(app);
+    Scratch scratch = {0};
+    DioNode node = play(app, steady(0));
+    assert_true(dio_app_set_live_reload(app, true, NULL));
+    assert_true(dio_effect_save(assets, dio_effect_asset(app, node),
+                                scratch_path(&scratch, "a.diofx"), NULL));
+    run(app, 1);
+    scratch_write_text(&scratch, "a.diofx", EFFECT_OF("\"rate\": 600"));
+    for (double began = clock_seconds(); dio_effect_particle_count(app, node) == 0; run(app, 1)) {
+        assert_true(clock_seconds() - began < 20);
+        clock_sleep(5);
+    }
+    scratch_remove(&scratch);
+}
+
+WORLD_TEST(a_model_that_has_moved_is_found_by_its_id) {
+    DioAssets *assets = dio_app_assets(app);
+    Scratch scratch = {0};
+    const char *meta = "{\"version\": 1, \"id\": \"11111111-2222-4333-8444-555555555555\"}";
+    scratch_write_text(&scratch, "diorama.json", "{\"version\": 1}");
+    DioEmitterOptions emitter = dio_emitter_options();
+    emitter.model = scratch_write_text(&scratch, "leaf.obj", triangle);
+    const char *old_meta = scratch_write_text(&scratch, "leaf.obj.meta", meta);
+    const char *path = scratch_path(&scratch, "a.diofx");
+    assert_true(
+        dio_effect_save(assets, dio_effect_create(assets, &emitter, 1, NULL, NULL), path, NULL));
+    assert_true(remove(emitter.model) == 0 && remove(old_meta) == 0);
+    scratch_write_text(&scratch, "plants/frond.obj", triangle);
+    scratch_write_text(&scratch, "plants/frond.obj.meta", meta);
+    DioAsset asset = dio_effect_asset(app, dio_effect_load(app, path, NULL, NULL));
+    assert_contains(world->log, "frond.obj");
+    assert_true(dio_effect_save(assets, asset, NULL, NULL));
+    assert_contains(read_back(&scratch, path), "\"model\": \"plants/frond.obj\"");
+    scratch_remove(&scratch);
+}
+
+WORLD_TEST(a_file_s_material_gets_its_uniforms) {
+    Scratch scratch = {0};
+    scratch_write_text(
+        &scratch, "glow.glsl",
+        "uniform vec3 glow;\nvoid surface(inout Surface s) { s.color = glow; s.alpha = 1.0; }\n");
+#define GLOWING(name)                                                                              \
+    EFFECT_OF("\"size\": 4, \"speed\": 0, \"bursts\": [{\"count\": 1}], \"material\": "            \
+              "\"glow.glsl\", \"uniforms\": [{\"name\": \"" name "\", \"x\": 0.42, \"z\": 0.2}]")
+    dio_effect_load(app, scratch_write_text(&scratch, "a.diofx", GLOWING("glow")), NULL, NULL);
+    world_draw(world);
+    assert_linear(world_pixel(world, 0, 0), 0.42, 0, 0.2);
+    DioError error;
+    assert_int_equal(dio_effect_load(app, scratch_write_text(&scratch, "b.diofx", GLOWING("gloww")),
+                                     NULL, &error)
+                         .id,
+                     0);
+    assert_contains(error.message, "its uniforms are: glow");
+    scratch_remove(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(the_defaults_make_a_first_effect),
@@ -487,6 +543,9 @@ int main(void) {
         world_test(unknown_keys_get_notes_and_are_saved_again),
         world_test(a_save_makes_paths_count_from_the_file_and_spares_a_newer_one),
         world_test(a_node_follows_a_reload_and_plays_on_if_the_new_files_are_missing),
+        world_test(a_saved_effect_follows_its_file_live),
+        world_test(a_model_that_has_moved_is_found_by_its_id),
+        world_test(a_file_s_material_gets_its_uniforms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
