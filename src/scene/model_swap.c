@@ -2,7 +2,6 @@
 
 #include "core/error.h"
 #include "scene/bounds.h"
-#include "scene/camera.h"
 #include "scene/graft.h"
 #include "scene/instances.h"
 #include "scene/materials.h"
@@ -151,12 +150,15 @@ static bool cameras_are_equal(const PrefabCamera *a, const PrefabCamera *b) {
 
 static void exchange_cameras(Swap *swap, uint32_t old, uint32_t fresh, const PrefabNode *before,
                              const PrefabNode *after) {
-    Camera *kept = camera_at(swap->scene, old);
-    const Camera *given = camera_at(swap->scene, fresh);
-    if (!kept || !given) {
-        GRAFT_EXCHANGE(swap->scene, cameras, camera, old, fresh);
+    Scene *scene = swap->scene;
+    uint32_t of_old = scene->details.items[old].camera,
+             of_fresh = scene->details.items[fresh].camera;
+    if (of_old == NO_INDEX || of_fresh == NO_INDEX) {
+        GRAFT_EXCHANGE(scene, cameras, camera, old, fresh);
     } else if (!cameras_are_equal(&swap->before->cameras[before->camera],
                                   &swap->after->cameras[after->camera])) {
+        Camera *kept = &scene->cameras.items[of_old];
+        const Camera *given = &scene->cameras.items[of_fresh];
         kept->options.projection = given->options.projection;
         kept->options.field_of_view = given->options.field_of_view;
         kept->options.height = given->options.height;

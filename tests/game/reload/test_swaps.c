@@ -186,7 +186,8 @@ WORLD_TEST(solids_and_sets_take_the_new_meshes_and_a_fitted_model_stays_fitted) 
 
 static void make_enemy(DioApp *app, const DioMapObject *object, void *user) {
     add_child(app, object->node, (DioVec3){0});
-    strcat(user, object->name);
+    char *made = user; // has room for 16
+    text_format(made + strlen(made), 16 - strlen(made), "%s", object->name);
 }
 
 #define SUN "{'name':'Sun','extensions':{'KHR_lights_punctual':{'light':0}}}"
@@ -229,6 +230,67 @@ WORLD_TEST(a_level_gets_its_triggers_and_solids_again_and_factories_run_for_new_
     }
     while (dio_level_is_changing(app)) dio_app_step(app, 0.1f);
     assert_string_equal(dio_level_name(app), "end.glb");
+}
+
+enum { RANDOM_NODES = 9 };
+
+static int pick(DioRandom *random, int count) {
+    return (int)dio_random_float(random, 0, (float)count - 0.01f);
+}
+
+// Few names, so that paths recur; any node may have a mesh or a light.
+static void save_random_tree(DioRandom *random) {
+    char children[RANDOM_NODES + 1][64] = {""}, nodes[2048] = "";
+    for (int i = 0; i < RANDOM_NODES; i++) {
+        char *list = children[pick(random, i + 1)];
+        text_format(list + strlen(list), 8, "%s%d", list[0] ? "," : "", i);
+    }
+    static const char *const kinds[] = {"", ",'mesh':0", ",'mesh':0",
+                                        ",'extensions':{'KHR_lights_punctual':{'light':0}}"};
+    for (int i = 0; i < RANDOM_NODES; i++) {
+        text_format(nodes + strlen(nodes), 200, "%s{'name':'%c','children':[%s]%s}", i ? "," : "",
+                    'a' + pick(random, 2), children[i + 1], kinds[pick(random, 4)]);
+    }
+    save_model("tree.glb", (Export){children[0], nodes, "Move", .distance = 1,
+                                    .driven = pick(random, RANDOM_NODES)});
+}
+
+static uint32_t list_nodes(DioApp *app, DioNode *nodes, uint32_t capacity) {
+    const NodeTree *tree = &app->scene.tree;
+    uint32_t count = 0;
+    for (uint32_t at = WORLD_SLOT; at != NO_INDEX; at = tree_next(tree, at, WORLD_SLOT)) {
+        assert_true(count < capacity);
+        nodes[count++] = tree_node(tree, at);
+    }
+    return count;
+}
+
+WORLD_TEST(random_exports_and_edits_lose_none_of_the_games_nodes) {
+    DioRandom random = dio_random_seed(1, 0);
+    NodeTree *tree = &app->scene.tree;
+    for (int game = 0; game < 20; game++) {
+        dio_node_destroy(app, dio_app_world(app));
+        save_random_tree(&random);
+        DioNode model = dio_model_load(app, "tree.glb", NULL, NULL), own[8], all[128];
+        dio_clip_play(app, model, "Move", NULL, NULL);
+        dio_body_attach_meshes(app, model, DIO_SOLID_ALL, NULL, NULL);
+        for (int round = 0; round < 8; round++) {
+            int count = (int)list_nodes(app, all, 128);
+            DioNode a = all[1 + pick(&random, count - 1)], b = all[pick(&random, count)];
+            if (a.id != model.id) dio_node_set_parent(app, a, b, &(DioError){0});
+            own[round] = add_child(app, all[pick(&random, count)], (DioVec3){0});
+            dio_app_step(app, 0.1f);
+            save_random_tree(&random);
+            reload(app, "tree.glb");
+            for (int i = 0; i <= round; i++) assert_true(dio_node_is_valid(app, own[i]));
+            assert_int_equal(list_nodes(app, all, 128),
+                             tree->handles.stamps.count - tree->handles.free_slots.count);
+            assert_int_equal(app->scene.model_count, 1);
+            assert_int_equal(list_nodes(app, all, 128) - (app->scene.lights.count > 0),
+                             1 + 1 + RANDOM_NODES + round + 1);
+            hit_at(app, 0, 0);
+        }
+    }
 }
 
 static const uint8_t *pixel_at(World *world, int x, int y) {
@@ -403,6 +465,7 @@ int main(void) {
         reload_test(a_held_morph_weight_goes_by_its_name),
         reload_test(solids_and_sets_take_the_new_meshes_and_a_fitted_model_stays_fitted),
         reload_test(a_level_gets_its_triggers_and_solids_again_and_factories_run_for_new_nodes),
+        reload_test(random_exports_and_edits_lose_none_of_the_games_nodes),
         reload_test(a_map_keeps_its_nodes_and_what_the_game_made_of_it),
         reload_test(sprites_keep_their_frame_and_clip_by_name_and_triangles_their_uvs),
         reload_test(a_made_mesh_follows_its_texture),
