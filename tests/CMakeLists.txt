@@ -92,6 +92,7 @@ diorama_test_folder(game/levels LINK diorama_game)
 diorama_test_folder(game/scenes LINK diorama_game)
 diorama_test_folder(game/loading LINK diorama_game)
 diorama_test_folder(game/audio LINK diorama_game)
+diorama_test_folder(game/reload LINK diorama_game)
 diorama_test_folder(game/save LINK diorama_game)
 diorama_test_folder(import/pack LINK diorama_game)
 # Linked as a build without the importers would be.
