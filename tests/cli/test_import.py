@@ -19,7 +19,8 @@ def crate():
     painted = model.material(gltf.RED, texture=model.texture((1, 1), [(1, 2, 3)]))
     second = model.square(model.material(gltf.BLUE))
     second["attributes"]["POSITION"] = model.accessor([(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)])
-    node = model.node(name="Box", mesh=model.add("meshes", name="Box", primitives=[model.square(painted), second]))
+    mesh = model.add("meshes", name="Box", primitives=[model.square(painted), second])
+    node = model.node(name="Box", mesh=mesh)
     model.move("Slide", node, 2, (4, 0, 0))
     model.move("Rise", node, 1, (0, 2, 0))
     return model
@@ -330,7 +331,8 @@ class BuildTools(ImportTest):
             pass
 
     def test_make_reads_any_name_in_a_depfile_as_a_name(self):
-        names = ["a b.bin", "cost$(x).bin", "no#1.bin", "c:d.bin", "x;touch hacked.bin", "k=v.bin", "é|[1].bin"]
+        names = ["a b.bin", "cost$(x).bin", "no#1.bin", "c:d.bin", "x;touch hacked.bin",
+                 "k=v.bin", "é|[1].bin"]
         model = gltf.Gltf()
         for name in names:
             model.square_node(gltf.RED)
