@@ -49,28 +49,47 @@ static bool merge(Import *import, const bool *joins, uint32_t joining) {
     return clip_names_make_unique(import, clips, count);
 }
 
+// A skeleton is one object, however many joints it has.
+static bool note_if_per_object(Import *import) {
+    const Prefab *prefab = import->prefab;
+    uint32_t *object_of = ARENA_NEW(&import->scratch, uint32_t, prefab->node_count);
+    uint32_t *clip_of = ARENA_NEW(&import->scratch, uint32_t, prefab->node_count); // plus 1
+    if (!object_of || !clip_of) return false;
+    for (uint32_t i = 0; i < prefab->node_count; i++) object_of[i] = i;
+    for (uint32_t i = 0; i < prefab->skin_count; i++) {
+        const Skin *skin = &prefab->skins[i];
+        for (uint32_t j = 0; j < skin->joint_count; j++)
+            object_of[skin->joints[j]] = object_of[skin->joints[0]];
+    }
+    for (uint32_t i = 0; i < prefab->clip_count; i++) {
+        const Clip *clip = &prefab->clips[i];
+        if (clip->channel_count == 0) return true;
+        for (uint32_t c = 0; c < clip->channel_count; c++) {
+            uint32_t *mover = &clip_of[object_of[clip->channels[c].node]];
+            if (*mover != 0 && *mover != i + 1) return true;
+            *mover = i + 1;
+        }
+    }
+    notes_add(&import->notes, "clips-per-object",
+              "each of its %u clips moves other objects; if they are one movement, the import "
+              "setting merge_clips plays them together",
+              prefab->clip_count);
+    return true;
+}
+
 bool settings_merge_clips(Import *import, bool is_on, DioError *error) {
     const Prefab *prefab = import->prefab;
     if (prefab->clip_count < 2) return true;
+    if (!is_on) return note_if_per_object(import) || error_no_memory(error);
     uint8_t *taken = ARENA_NEW(&import->scratch, uint8_t, prefab->node_count);
     bool *joins = ARENA_NEW(&import->scratch, bool, prefab->clip_count);
     if (!taken || !joins) return error_no_memory(error);
     char apart[400] = "";
-    uint32_t joining = 0, nodes = 0, moving_clips = 0;
+    uint32_t joining = 0;
     for (uint32_t i = 0; i < prefab->clip_count; i++) {
         joins[i] = take_paths(&prefab->clips[i], taken);
         joining += joins[i];
-        moving_clips += prefab->clips[i].channel_count > 0;
         if (!joins[i]) text_list_append(apart, sizeof apart, prefab->clips[i].name);
-    }
-    for (uint32_t i = 0; i < prefab->node_count; i++) nodes += taken[i] != 0;
-    if (!is_on) {
-        if (joining < prefab->clip_count || moving_clips < 2 || nodes < moving_clips) return true;
-        notes_add(&import->notes, "clips-per-object",
-                  "each of its %u clips moves other objects; if they are one movement, the import "
-                  "setting merge_clips plays them together",
-                  joining);
-        return true;
     }
     if (*apart) {
         notes_add(&import->notes, "clips-not-merged",
