@@ -131,7 +131,8 @@ WORLD_TEST(sorting_decides_which_is_in_front) {
                  "sort=%s;lifetime=1;color_over_life=0:red, 0.2:red, 0.2:lime, 0.4:lime, 0.4:blue",
                  sorts[i]);
         DioNode effect = emit(app, settings);
-        for (int k = 0; k < 3; k++, run_for(app, k < 3 ? 12 : 6)) place(app, effect, 0, 0, k == 1);
+        for (int k = 0; k < 3; k++, run_for(app, k < 3 ? 12 : 6))
+            place(app, effect, 0, 0, k == 1 ? 1 : 0);
         world_draw(world);
         assert_at(0, 0, i == 2, i == 0, i == 1);
         dio_node_destroy(app, effect);
