@@ -8,7 +8,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #if SIMD_HAS_AVX2
 #include <immintrin.h>
@@ -51,7 +50,6 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
         return false;
     run->items = PARTICLES;
     fountain->bare = ARENA_NEW(&fountain->memory, float, (size_t)STREAMS *PARTICLES);
-    madvise((void *)(((uintptr_t)fountain->bare + 4095) & ~4095UL), 28000000 - 8192, MADV_HUGEPAGE);
     if (!fountain->bare) return error_no_memory(error);
     for (int i = 0; i < STREAMS * PARTICLES; i++) fountain->bare[i] = 1;
     return true;

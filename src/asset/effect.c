@@ -10,19 +10,19 @@ uint32_t emitter_list_files(DioEmitterOptions *options, EmitterFile files[MOST_E
     bool is_mesh = options->shape == DIO_EMIT_MESH;
     bool has_material = is_drawn && is_given(options->material);
     EmitterFile all[MOST_EMITTER_FILES] = {
-        {&options->image, DIO_ASSET_IMAGE, "image", is_drawn && !draws_models},
-        {&options->model, DIO_ASSET_MODEL, "model",
+        {&options->image, "image", DIO_ASSET_IMAGE, is_drawn && !draws_models},
+        {&options->model, "model", DIO_ASSET_MODEL,
          draws_models || (is_mesh && !is_given(options->shape_model))},
-        {&options->model_material, DIO_ASSET_MODEL, "model_material", draws_models},
-        {&options->shape_model, DIO_ASSET_MODEL, "shape_model", is_mesh},
-        {&options->material, DIO_ASSET_DATA, "material", has_material}};
+        {&options->model_material, "model_material", DIO_ASSET_MODEL, draws_models},
+        {&options->shape_model, "shape_model", DIO_ASSET_MODEL, is_mesh},
+        {&options->material, "material", DIO_ASSET_DATA, has_material}};
     uint32_t total = 5, count = 0;
     for (int32_t i = 0; i < options->clip_files.count; i++) {
-        all[total++] = (EmitterFile){&options->clip_files.items[i], DIO_ASSET_MODEL, "clip_files",
+        all[total++] = (EmitterFile){&options->clip_files.items[i], "clip_files", DIO_ASSET_MODEL,
                                      draws_models || is_mesh};
     }
     for (int32_t i = 0; i < options->uniforms.count; i++) {
-        all[total++] = (EmitterFile){&options->uniforms.items[i].image, DIO_ASSET_IMAGE, "uniforms",
+        all[total++] = (EmitterFile){&options->uniforms.items[i].image, "uniforms", DIO_ASSET_IMAGE,
                                      has_material};
     }
     for (uint32_t i = 0; i < total; i++) {

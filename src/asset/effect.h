@@ -58,8 +58,8 @@ static inline DioParticleForm emitter_form(const DioEmitterOptions *options) {
 // An option that names a file.
 typedef struct EmitterFile {
     const char **text; // in the options; never empty
-    DioAssetType type;
     const char *key;
+    DioAssetType type;
     bool is_used; // by the way that the emitter is set up
 } EmitterFile;
 

@@ -6,8 +6,8 @@
 #include "fx/kernel_lives.h"
 
 typedef struct Outlet {
+    Vectors axis; // the direction
     const DioEmitterOptions *options;
-    Vectors axis;     // the direction
     float cap_height; // 1 - cos(spread)
     bool is_2d;
 } Outlet;
@@ -19,7 +19,7 @@ typedef struct Launches {
 static Outlet shape_of(const DioEmitterOptions *options, bool is_2d) {
     DioVec3 axis = vec3_normalize(flattened(options->direction, is_2d), up_of(is_2d));
     float half_chord = sinf(options->spread / 2);
-    return (Outlet){options, vectors_of(axis), 2 * half_chord * half_chord, is_2d};
+    return (Outlet){vectors_of(axis), options, 2 * half_chord * half_chord, is_2d};
 }
 
 static inline Vectors unit_or(Vectors v, Vectors fallback) {

@@ -91,14 +91,15 @@ bool mesh_shape_set(MeshShape *shape, ShapeMesh mesh, DioMeshEmission from) {
     mesh_shape_release(shape);
     if (mesh.triangle_count == 0) return true;
     uint32_t most = mesh.triangle_count * (from == DIO_FROM_TRIANGLES ? 1 : 3);
-    *shape = (MeshShape){mesh, from, calloc(most, sizeof(ShapePiece)), 0};
-    if (!shape->pieces || (from != DIO_FROM_TRIANGLES && !list_distinct(shape, most))) {
-        mesh_shape_release(shape);
+    MeshShape made = {mesh, from, calloc(most, sizeof(ShapePiece)), 0};
+    if (!made.pieces || (from != DIO_FROM_TRIANGLES && !list_distinct(&made, most))) {
+        free(made.pieces);
         return false;
     }
-    for (; from == DIO_FROM_TRIANGLES && shape->piece_count < most; shape->piece_count++)
-        shape->pieces[shape->piece_count].corner = 3 * shape->piece_count;
-    share_out(shape);
+    for (; from == DIO_FROM_TRIANGLES && made.piece_count < most; made.piece_count++)
+        made.pieces[made.piece_count].corner = 3 * made.piece_count;
+    share_out(&made);
+    *shape = made;
     return true;
 }
 
