@@ -183,7 +183,8 @@ typedef struct DioEmitterOptions {
     const char *shape_model; // NULL is `model`
     float shape_scale;
     DioMeshEmission shape_from;
-    const char *shape_clip; // NULL is the first; it plays by `clip_speed`, `clip_loop` and `clock`
+    // It plays by `clip_speed`, `clip_loop` and `clock`. NULL is `clip` on `model`, else the first.
+    const char *shape_clip;
 
     // What each is like.
     DioRange lifetime; // seconds

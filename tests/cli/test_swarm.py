@@ -1,11 +1,12 @@
 """`--swarm`, by its pictures and its statistics."""
 
 import itertools
+import json
 
 import gltf
 import test_render
 import test_view
-from harness import GREEN, RED, mask, parse_json
+from harness import GREEN, RED, area, mask, parse_json
 from viewing import WindowTest
 
 
@@ -40,6 +41,16 @@ class SwarmTest(test_render.RenderTest):
                    rotation=(-0.5 ** 0.5, 0, 0, 0.5 ** 0.5))
         tops = mask(self.render(model, "--swarm", 9, "--camera", "Above", "--set", "samples=1"), GREEN)
         self.assertEqual(tops.histogram()[255], 9 * 8 * 8)
+
+    def test_a_prefab_an_obj_and_a_material_file(self):
+        self.diorama("import", self.save(gltf.slider()), "cooked")
+        (self.folder / "wedge.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        (self.folder / "red.diomat").write_text(json.dumps({"version": 1, "color": [1, 0, 0], "lit": False}))
+        emitter = {"model": "wedge.obj", "model_material": "red.diomat", "rate": 20}
+        (self.folder / "wedges.diofx").write_text(json.dumps({"version": 1, "emitters": [emitter]}))
+        for arguments in ("cooked/model.dioprefab", "--swarm", 4), ("wedges.diofx", "--time", 0.5):
+            self.diorama("render", *arguments, "-o", "out.png", "--size", "128x128")
+            self.assertGreater(area(self.picture(), RED), 100)
 
     def test_what_it_cannot_do(self):
         render = ("render", self.save(gltf.cube()), "-o", "out.png", "--swarm")

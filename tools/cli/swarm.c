@@ -1,6 +1,7 @@
 #include "swarm.h"
 
 #include "arguments.h"
+#include "terminal.h"
 
 #include <diorama/diorama.h>
 
@@ -18,8 +19,11 @@ const Flag swarm_flag = {"--swarm", NULL, "N",
 bool swarm_read(const Arguments *arguments, Settings *settings, int32_t *count) {
     *count = 0;
     if (!arguments_count(arguments, &swarm_flag, MOST_PARTICLES, count)) return false;
-    if (*count > 0)
-        settings->model.lights = false; // particles bring none, so the default rig shines
+    if (*count == 0) return true;
+    settings->model.lights = false; // particles bring none, so the default rig shines
+    if (settings->model.unlit)
+        say_note("unlit=on changes nothing with %s: particles keep their materials",
+                 swarm_flag.name);
     return true;
 }
 

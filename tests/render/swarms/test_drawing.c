@@ -3,6 +3,7 @@
 
 #include "game/app.h"
 #include "gpu/device.h"
+#include "scene/swarm.h"
 #include "support/picture.h"
 #include "support/scratch.h"
 
@@ -78,6 +79,32 @@ WORLD_TEST(aligning_turns_plus_z_along_the_velocity) {
         DioNode effect = start_effect(app, &emitter);
         add_particle(app, effect, (DioVec3){0}, cases[i].velocity);
         assert_drawn_at(world, effect, cases[i].x, cases[i].y);
+    }
+}
+
+// The matrix that blobs are made from must be the one that the shader makes.
+WORLD_TEST(an_unset_axis_turns_each_particle_its_own_way) {
+    DioAssets *assets = dio_app_assets(app);
+    DioMeshOptions look = dio_mesh_options();
+    look.unlit = true;
+    dio_asset_add_name(assets, dio_mesh_create_sphere(assets, 0.5f, &look, NULL), "ball", NULL);
+    DioEmitterOptions emitter = emitter_of("ball");
+    emitter.pivot = (DioVec3){-3, 0, 0};
+    emitter.rotation = (DioRange){2, 2};
+    emitter.rotation_axis = (DioVec3){NAN, NAN, NAN};
+    emitter.align_to_velocity = true;
+    DioVec3 last = {0};
+    for (int i = 0; i < 4; i++) {
+        DioNode effect = start_effect(app, &emitter);
+        add_particle(app, effect, (DioVec3){0}, (DioVec3){1, 2, 3});
+        world_draw(world);
+        const Swarm *swarm = swarms_next(&app->scene, &(SwarmWalk){0});
+        Affine matrix = swarm_particle_matrix(swarm, swarm_record(&swarm->particles, 0));
+        DioVec3 ball = affine_column(&matrix, 3);
+        assert_near(vec3_length(ball), 3, 1e-4);
+        assert_true(vec3_length(vec3_sub(ball, last)) > 0.1f);
+        assert_drawn_at(world, effect, ball.x, ball.y);
+        last = ball;
     }
 }
 
@@ -368,6 +395,22 @@ PICTURE_TEST(in_2d_models_stand_upright_and_each_covers_those_before_it) {
     assert_int_equal(picture_count(picture, 0), 64 * 64 - 700);
 }
 
+PICTURE_TEST(in_2d_there_may_be_more_particles_than_slices_of_depth) {
+    name_file(app, "flag", flag_file());
+    DioEmitterOptions emitter = emitter_of("flag");
+    emitter.size = (DioRange){2, 2};
+    DioNode effect = start_in_2d(app, &emitter);
+    for (int i = 0; i < 5000; i++) {
+        float y = i == 4095 ? 12.0f : i == 4999 ? 14.0f : 10.0f;
+        add_particle(app, effect, (DioVec3){i == 0 ? 40.0f : 10.0f, y, 0}, (DioVec3){0});
+    }
+    assert_int_equal(picture_draw(picture)->particles, 5000);
+    assert_area(picture, 38, 8, 4, 2, 0xFF0000);
+    assert_area(picture, 8, 10, 4, 2, 0x0000FF);
+    assert_area(picture, 8, 12, 4, 2, 0xFF0000);
+    assert_area(picture, 8, 14, 4, 2, 0x0000FF);
+}
+
 PICTURE_TEST(in_2d_a_particle_is_lit_as_a_node_is) {
     DioModelOptions options = dio_model_options();
     options.space = DIO_SPACE_2D;
@@ -396,6 +439,7 @@ int main(void) {
         world_test(a_model_is_neither_centred_nor_rescaled_and_turns_about_its_pivot),
         world_test(local_particles_go_with_their_node_even_into_a_mirror),
         world_test(aligning_turns_plus_z_along_the_velocity),
+        world_test(an_unset_axis_turns_each_particle_its_own_way),
         world_test(flip_v_turns_the_texture_over_and_another_material_replaces_it),
         world_test(colours_tint_and_fade_each_particle_and_sorting_blends_them_in_order),
         world_test(a_custom_material_sees_the_posed_model_its_tangents_and_the_particles_life),
@@ -407,6 +451,7 @@ int main(void) {
         world_test(shadows_are_off_until_asked_for_and_then_are_a_nodes),
         world_test(the_warm_up_leaves_the_first_particle_nothing_to_compile),
         picture_test(in_2d_models_stand_upright_and_each_covers_those_before_it),
+        picture_test(in_2d_there_may_be_more_particles_than_slices_of_depth),
         picture_test(in_2d_a_particle_is_lit_as_a_node_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
