@@ -33,8 +33,9 @@ static void transform(float (*restrict xyz)[PARTICLE_RUN], uint32_t count, Affin
 static void turn(Run *run, uint32_t count, float sign) {
     for (uint32_t i = 0; i < count; i++) {
         float turns = run->looks.rotation[i] * (sign / (2 * (float)M_PI));
-        float whole = (turns + 0x1.8p23F) - 0x1.8p23F;
-        float x = float_clamp(turns - whole, -0.5f, 0.5f) * (float)M_PI, xx = x * x;
+        // Less the nearest whole number; twice, since a huge one is rounded coarsely at first.
+        for (int pass = 0; pass < 2; pass++) turns -= (turns + 0x1.8p23F) - 0x1.8p23F;
+        float x = turns * (float)M_PI, xx = x * x;
         float sine =
             x * (1 + xx * (-1 / 6.0f + xx * (1 / 120.0f + xx * (-1 / 5040.0f + xx / 362880))));
         float cosine = 1 + xx * (-0.5f + xx * (1 / 24.0f + xx * (-1 / 720.0f + xx / 40320)));
