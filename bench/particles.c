@@ -49,7 +49,7 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     if (!fountain->effect.id || !dio_effect_seek(fountain->app, fountain->effect, 4, error))
         return false;
     run->items = PARTICLES;
-    fountain->bare = ARENA_NEW(&fountain->memory, float, (size_t)STREAMS *PARTICLES);
+    fountain->bare = ARENA_NEW(&fountain->memory, float, STREAMS *(size_t)PARTICLES);
     if (!fountain->bare) return error_no_memory(error);
     for (int i = 0; i < STREAMS * PARTICLES; i++) fountain->bare[i] = 1;
     return true;

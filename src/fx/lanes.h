@@ -112,6 +112,7 @@ static inline void floats_sine_cosine(Floats angle, Floats *sine, Floats *cosine
 // sin(2 pi turns), to within 0.001.
 static inline Floats floats_sine(Floats turns) {
     Floats x = turns - ((turns + 0x1.8p23F) - 0x1.8p23F);
+    x = floats_min(floats_max(x, floats_of(-0.5F)), floats_of(0.5F)); // for turns past 2^22
     Floats arch = x * (8 - 16 * floats_max(x, -x));
     return arch * (0.775F + 0.225F * floats_max(arch, -arch));
 }

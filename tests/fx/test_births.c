@@ -48,7 +48,7 @@ static Census sample(DioApp *app, const char *options, bool is_2d) {
 }
 
 #define EACH(particle, census)                                                                     \
-    for (const DioParticle *particle = (census).all; (particle) < (census).all + (census).count;   \
+    for (const DioParticle *(particle) = (census).all; (particle) < (census).all + (census).count; \
          (particle)++)
 
 WORLD_TEST(a_box_is_filled_evenly) {

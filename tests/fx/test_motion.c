@@ -272,6 +272,62 @@ WORLD_TEST(the_result_is_the_same_on_any_number_of_threads) {
     assert_int_equal(prints[0], prints[1]);
 }
 
+static float extreme_of(const DioField *field, DioRandom *random) {
+    const double values[] = {field->min, field->max, 0, 1e-30, 1, 0.01};
+    return (float)fmin(fmax(values[dio_random_int(random, 0, 5)], field->min), field->max);
+}
+
+static void set_extremes(const DioField *field, char *value, DioRandom *random) {
+    if (field->type == DIO_FIELD_ENUM) {
+        int32_t count = 0;
+        while (field->choices[count]) count++;
+        *(int32_t *)value = dio_random_int(random, 0, count - 1);
+    }
+    if (field->type == DIO_FIELD_BOOL) *(bool *)value = dio_random_next(random) & 1;
+    if (field->type == DIO_FIELD_LIST && field->members->type == DIO_FIELD_GROUP) {
+        *(int32_t *)value = 1;
+        for (int32_t i = 0; i < field->members->member_count; i++) {
+            const DioField *member = &field->members->members[i];
+            set_extremes(member, value + field->members->offset + member->offset, random);
+        }
+    }
+    float a = extreme_of(field, random), b = extreme_of(field, random);
+    if (field->type == DIO_FIELD_INT) *(int32_t *)value = (int32_t)float_min(a, 300);
+    if (field->type == DIO_FIELD_FLOAT) *(float *)value = a;
+    if (field->type == DIO_FIELD_VEC3) *(DioVec3 *)value = V3(a, b, a);
+    if (field->type == DIO_FIELD_RANGE)
+        *(DioRange *)value = RANGE(float_min(a, b), float_max(a, b));
+    if (field->type == DIO_FIELD_CURVE) *(DioCurve *)value = (DioCurve){2, true, {{0, a}, {1, b}}};
+}
+
+WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
+    DioNode slab = dio_node_create(app, NULL, NULL);
+    dio_body_attach_box_3d(app, slab, (DioBounds){{-9, -1, -9}, {9, 0, 9}}, NULL, NULL);
+    dio_body_attach_box(app, dio_node_create(app, NULL, NULL), (DioRect){-9, 0, 18, 1}, NULL, NULL);
+    DioRandom random = dio_random_seed(1, 0);
+    int64_t seen = 0;
+    for (int round = 0; round < 700; round++) {
+        DioEmitterOptions emitter = dio_emitter_options();
+        for (int32_t i = 0; i < dio_options_field_count(&emitter); i++) {
+            const DioField *field = dio_options_field(&emitter, i);
+            if (dio_random_next(&random) & 1)
+                set_extremes(field, (char *)&emitter + field->offset, &random);
+        }
+        set(&emitter, "max_particles=200; draw=none");
+        if (emitter.shape == DIO_EMIT_MESH) emitter.shape = DIO_EMIT_CONE;
+        DioNode node = play_all(app, &emitter, 1, round % 3 == 0);
+        if (round % 7 == 0) dio_node_set_scale(app, node, V3(0, 1, -2));
+        run(app, 4);
+        Census all = census(app, node);
+        for (int i = 0; i < all.count; i++)
+            assert_true(vec3_is_finite(all.all[i].position) &&
+                        all.all[i].age < all.all[i].lifetime);
+        seen += all.count;
+        dio_node_destroy(app, node);
+    }
+    assert_true(seen > 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(gravity_and_drag_are_exact_at_any_step),
@@ -289,6 +345,7 @@ int main(void) {
         world_test(in_2d_the_ground_is_the_2d_solids_with_y_down),
         world_test(a_runner_on_a_sloping_plane_is_not_hurried_and_can_jump),
         world_test(the_result_is_the_same_on_any_number_of_threads),
+        world_test(options_at_their_limits_leave_every_particle_somewhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
