@@ -57,6 +57,8 @@ void studio_destroy(Studio *studio) {
 void studio_update(Studio *studio, float seconds) {
     studio->is_busy = false;
     content_update(studio->content);
+    if (studio->wanted) studio_open(studio, studio->wanted);
+    studio->wanted = NULL;
     Document *active = studio->active;
     if (active && active->kind->update) active->kind->update(active, seconds);
 }
@@ -109,6 +111,11 @@ Document *studio_open(Studio *studio, const char *path) {
     studio_activate(studio, document);
     if (passing) discard(studio, passing);
     return document;
+}
+
+void studio_open_soon(Studio *studio, const char *path) {
+    studio->wanted = studio_keep_text(studio, path);
+    studio->is_busy = true;
 }
 
 void studio_close(Studio *studio, Document *document) {

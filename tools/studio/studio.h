@@ -19,8 +19,9 @@ struct Studio {
     Messages messages;
     Document *documents[MOST_DOCUMENTS];
     int document_count;
-    Document *active;  // or NULL
-    Document *doubted; // is to be closed, once the user says what becomes of its edits; or NULL
+    Document *active;   // or NULL
+    Document *doubted;  // is to be closed, once the user says what becomes of its edits; or NULL
+    const char *wanted; // a kept path, for studio_open_soon; or NULL
     bool is_quitting;
     bool is_busy; // set in any frame in which something moves, to keep the frames coming fast
     KeptText *texts;
@@ -36,6 +37,10 @@ void studio_update(Studio *studio, float seconds);
 // Makes the file's document the active one. NULL on a failure, which it reports. Unless the active
 // one is kept, this destroys it.
 Document *studio_open(Studio *studio, const char *path);
+
+// The same as the next frame starts, which is safe in an editor's panels.
+void studio_open_soon(Studio *studio, const char *path);
+
 void studio_activate(Studio *studio, Document *document);
 
 // Both leave a document with unsaved edits `doubted`, for studio_settle_doubt.
