@@ -78,6 +78,15 @@ void gpu_draw_indexed(Gpu *gpu, uint32_t index_count, uint32_t index_size, uint3
     gpu->draw_calls++;
 }
 
+void gpu_draw_lines(Gpu *gpu, GpuBuffer ends, uint32_t line_count, uint32_t instances,
+                    GpuBuffer own_indices) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, ends.id);
+    glDrawElementsInstanced(GL_LINES, (GLsizei)(line_count * 2), GL_UNSIGNED_INT, NULL,
+                            (GLsizei)instances);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, own_indices.id);
+    gpu->draw_calls++;
+}
+
 void gpu_draw_vertices(Gpu *gpu, uint32_t vertex_count) {
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertex_count);
     gpu->draw_calls++;

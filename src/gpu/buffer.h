@@ -44,4 +44,8 @@ void gpu_draw_range(Gpu *gpu, uint32_t first_index, uint32_t index_count);
 void gpu_draw_indexed(Gpu *gpu, uint32_t index_count, uint32_t index_size, uint32_t instances);
 void gpu_draw_vertices(Gpu *gpu, uint32_t vertex_count);
 
+// `ends` has two 32-bit indices for each line. They stand in for the layout's `own_indices`.
+void gpu_draw_lines(Gpu *gpu, GpuBuffer ends, uint32_t line_count, uint32_t instances,
+                    GpuBuffer own_indices);
+
 #endif

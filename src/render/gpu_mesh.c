@@ -5,6 +5,8 @@
 #include "gpu/buffer.h"
 #include "gpu/texture.h"
 
+#include <stdlib.h>
+
 typedef struct Stream {
     const void *values;
     Attribute location;
@@ -98,7 +100,55 @@ bool gpu_mesh_upload(GpuMesh *uploaded, const Gpu *gpu, const Mesh *mesh, Arena 
     return upload_morphs(uploaded, gpu, mesh, arena, error);
 }
 
+static uint32_t corner_after(uint32_t corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+
+// Chains the corners by the lower vertex of the edge that each starts, so that an edge's repeats
+// are in one chain. Links count from 1.
+static uint32_t list_edges(const Mesh *mesh, uint32_t *scratch, uint32_t *ends) {
+    uint32_t *heads = scratch, *last_lower = heads + mesh->vertex_count;
+    uint32_t *links = last_lower + mesh->vertex_count, count = 0;
+    for (uint32_t corner = 0; corner < mesh->index_count; corner++) {
+        uint32_t a = mesh_index(mesh, corner), b = mesh_index(mesh, corner_after(corner));
+        links[corner] = heads[a < b ? a : b];
+        heads[a < b ? a : b] = corner + 1;
+    }
+    for (uint32_t lower = 0; lower < mesh->vertex_count; lower++) {
+        for (uint32_t link = heads[lower]; link != 0; link = links[link - 1]) {
+            uint32_t upper =
+                mesh_index(mesh, link - 1) ^ mesh_index(mesh, corner_after(link - 1)) ^ lower;
+            if (last_lower[upper] == lower + 1) continue;
+            last_lower[upper] = lower + 1;
+            ends[count++] = lower;
+            ends[count++] = upper;
+        }
+    }
+    return count / 2;
+}
+
+bool gpu_mesh_upload_edges(GpuMesh *uploaded, const Mesh *mesh) {
+    if (uploaded->edges.id != 0) return true;
+    uint32_t *scratch = calloc((size_t)mesh->vertex_count * 2 + mesh->index_count, sizeof *scratch);
+    uint32_t *ends = scratch ? malloc(mesh->index_count * sizeof(uint32_t[2])) : NULL;
+    if (ends) {
+        uploaded->edge_count = list_edges(mesh, scratch, ends);
+        uploaded->edges =
+            gpu_buffer_create(GPU_INDICES, ends, uploaded->edge_count * sizeof(uint32_t[2]));
+    }
+    free(scratch);
+    free(ends);
+    return uploaded->edges.id != 0;
+}
+
+void gpu_mesh_draw(const GpuMesh *uploaded, Gpu *gpu, const Mesh *mesh, uint32_t instances,
+                   bool as_edges) {
+    if (as_edges)
+        gpu_draw_lines(gpu, uploaded->edges, uploaded->edge_count, instances, uploaded->indices);
+    else
+        gpu_draw_indexed(gpu, mesh->index_count, mesh->index_size, instances);
+}
+
 void gpu_mesh_release(GpuMesh *uploaded) {
+    gpu_buffer_destroy(uploaded->edges);
     gpu_layout_destroy(uploaded->layout);
     gpu_buffer_destroy(uploaded->vertices);
     gpu_buffer_destroy(uploaded->indices);

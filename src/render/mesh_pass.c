@@ -109,9 +109,9 @@ static GpuState state_of(const Batch *batch, const CustomMaterial *custom, bool 
 static uint32_t variant_of(const Batch *batch) { return batch->part->variants[batch->key.skinned]; }
 
 static bool use_shader(Resources *resources, const MeshRange *range, const Batch *batch,
-                       GpuUniform *swarm, DioError *error) {
-    VariantUse use = {range->needs, batch->key.style & STYLE_UNLIT,
-                      style_material(resources->materials, batch->key.style)};
+                       bool as_edges, GpuUniform *swarm, DioError *error) {
+    VariantUse use = {range->needs, as_edges || (batch->key.style & STYLE_UNLIT),
+                      style_material(resources->materials, batch->key.style), as_edges};
     const Variant *variant =
         variants_compile(&resources->variants, resources->gpu, variant_of(batch), use, error);
     if (!variant) return false;
@@ -122,12 +122,41 @@ static bool use_shader(Resources *resources, const MeshRange *range, const Batch
            error_no_memory(error);
 }
 
+static void send(const MeshPass *pass, Gpu *gpu, const DrawList *list, const Draw *draw,
+                 GpuUniform swarm, bool as_edges) {
+    const GpuPart *part = list->batches.items[draw->batch].part;
+    if (part->swarm) {
+        swarm_pass_draw(gpu, swarm, part, &list->instances.items[draw->first], as_edges);
+        return;
+    }
+    gpu_mesh_bind(part->gpu_mesh, pass->instances, draw->first);
+    gpu_mesh_draw(part->gpu_mesh, gpu, part->mesh, draw->count, as_edges);
+}
+
+static bool draw_wireframes(const MeshPass *pass, Resources *resources, const MeshRange *range,
+                            DioError *error) {
+    for (uint32_t i = range->first; i < range->end; i++) {
+        const Draw *draw = &range->list->draws.items[i];
+        const Batch *batch = &range->list->batches.items[draw->batch];
+        if (!(batch->key.style & STYLE_WIREFRAME)) continue;
+        GpuUniform swarm = {0};
+        if (!gpu_mesh_upload_edges(batch->part->gpu_mesh, batch->part->mesh))
+            return error_no_memory(error);
+        if (!use_shader(resources, range, batch, true, &swarm, error)) return false;
+        bind_material(resources, batch, range->filter);
+        gpu_set_state(resources->gpu, (GpuState){.depth_test = true, .depth_write = true});
+        send(pass, resources->gpu, range->list, draw, swarm, true);
+    }
+    return true;
+}
+
 bool mesh_pass_draw_range(const MeshPass *pass, Resources *resources, MeshRange range,
                           DioError *error) {
     Gpu *gpu = resources->gpu;
     bool is_depth_only = range.needs & PASS_DEPTH_ONLY;
     const Batch *bound = NULL;
     GpuUniform swarm = {0};
+    Style styles = 0;
     for (uint32_t i = range.first; i < range.end; i++) {
         const Draw *draw = &range.list->draws.items[i];
         const Batch *batch = &range.list->batches.items[draw->batch];
@@ -140,20 +169,18 @@ bool mesh_pass_draw_range(const MeshPass *pass, Resources *resources, MeshRange 
         gpu_set_state(gpu, state_of(batch, custom, is_depth_only));
         bool keeps_shader =
             bound && variant_of(bound) == variant_of(batch) && bound->key.style == batch->key.style;
-        if (!keeps_shader && !use_shader(resources, &range, batch, &swarm, error)) return false;
+        if (!keeps_shader && !use_shader(resources, &range, batch, false, &swarm, error))
+            return false;
         // The variant matters too, since it decides which of the maps are bound.
         if (!keeps_shader || bound->part->material != part->material ||
             bound->key.filter != batch->key.filter)
             bind_material(resources, batch, range.filter);
         bound = batch;
-        if (part->swarm) {
-            swarm_pass_draw(gpu, swarm, part, &range.list->instances.items[draw->first]);
-            continue;
-        }
-        gpu_mesh_bind(part->gpu_mesh, pass->instances, draw->first);
-        gpu_draw_indexed(gpu, part->mesh->index_count, part->mesh->index_size, draw->count);
+        styles |= batch->key.style;
+        send(pass, gpu, range.list, draw, swarm, false);
     }
-    return true;
+    return is_depth_only || !(styles & STYLE_WIREFRAME) ||
+           draw_wireframes(pass, resources, &range, error);
 }
 
 bool mesh_pass_draw(MeshPass *pass, Resources *resources, const FrameUniforms *frame,

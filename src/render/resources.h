@@ -17,7 +17,7 @@ typedef struct SwarmPart SwarmPart;
 typedef struct GpuPart {
     const Mesh *mesh;
     const Material *material;
-    const GpuMesh *gpu_mesh;
+    GpuMesh *gpu_mesh;
     GpuTexture maps[MAP_COUNT]; // none for those that the shader does not read
     size_t material_offset;
     uint32_t variants[2];   // drawn rigid, and skinned; NO_INDEX where no node does that

@@ -55,8 +55,8 @@ static Mesh without_pose(const Mesh *mesh) {
                   .index_size = mesh->index_size};
 }
 
-static const GpuMesh *upload_meshes(Resources *resources, SharedModel *model, Posing posing,
-                                    DioError *error) {
+static GpuMesh *upload_meshes(Resources *resources, SharedModel *model, Posing posing,
+                              DioError *error) {
     GpuMerged *copy = copy_of(resources, &model->stored, sizeof *copy, release_merged);
     if (copy && copy->meshes[posing]) return copy->meshes[posing];
     GpuMesh *meshes = copy ? ARENA_NEW(&copy->arena, GpuMesh, model->merged.mesh_count) : NULL;
@@ -90,7 +90,7 @@ static GpuTexture texture_of(GpuFormat format, uint32_t width, const void *texel
 }
 
 // As a picture's own are, each weight is told with where its target's offsets lie.
-static bool upload_weights(GpuTable *copy, const SharedTable *shared, const GpuMesh *meshes) {
+static bool upload_weights(GpuTable *copy, const SharedTable *shared, GpuMesh *meshes) {
     const MergedModel *model = &shared->motion.model->merged;
     size_t count = (size_t)(shared->table.frames + 1) * model->target_count;
     if (count == 0) return true;
@@ -110,8 +110,7 @@ static bool upload_weights(GpuTable *copy, const SharedTable *shared, const GpuM
     return true;
 }
 
-static const GpuTable *upload_table(Resources *resources, SharedTable *shared,
-                                    const GpuMesh *meshes) {
+static const GpuTable *upload_table(Resources *resources, SharedTable *shared, GpuMesh *meshes) {
     GpuTable *copy = copy_of(resources, &shared->stored, sizeof *copy, release_table);
     if (!copy || copy->rows.id != 0) return copy;
     const PoseTable *table = &shared->table;
@@ -129,7 +128,8 @@ static const GpuTable *upload_table(Resources *resources, SharedTable *shared,
 }
 
 Style swarm_style(const Scene *scene, const Swarm *swarm) {
-    return materials_style(scene, emitter_material(scene, swarm->emitter));
+    return materials_style(scene, emitter_material(scene, swarm->emitter)) |
+           (swarm->emitter->node->has_wireframe ? STYLE_WIREFRAME : 0);
 }
 
 static bool asks_for_tangents(const Scene *scene, const Swarm *swarm) {
@@ -138,7 +138,7 @@ static bool asks_for_tangents(const Scene *scene, const Swarm *swarm) {
            (custom && strstr(custom->shader->source, "tangent"));
 }
 
-static bool make_parts(Resources *resources, GpuSwarm *copy, GpuModel *model, const GpuMesh *meshes,
+static bool make_parts(Resources *resources, GpuSwarm *copy, GpuModel *model, GpuMesh *meshes,
                        bool with_tangents, DioError *error) {
     const Swarm *swarm = copy->swarm;
     const MergedModel *merged = &swarm->motion.model->merged;
@@ -170,7 +170,7 @@ static void release_swarm(SwarmCopy *copy) {
 
 static bool upload(Resources *resources, const Scene *scene, GpuSwarm *copy, DioError *error) {
     const Swarm *swarm = copy->swarm;
-    const GpuMesh *meshes = upload_meshes(resources, swarm->motion.model, posing_of(swarm), error);
+    GpuMesh *meshes = upload_meshes(resources, swarm->motion.model, posing_of(swarm), error);
     if (!meshes) return false;
     AssetRevision *dresser = swarm->material ? swarm->material : swarm->motion.model->revision;
     GpuModel *model = resources_find(dresser);

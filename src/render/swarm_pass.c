@@ -98,7 +98,8 @@ static void bind_records(const GpuSwarm *copy, uint8_t sides) {
     gpu_layout_set_attributes(copy->records, attributes, COUNT_OF(attributes));
 }
 
-void swarm_pass_draw(Gpu *gpu, GpuUniform uniforms, const GpuPart *part, const Instance *instance) {
+void swarm_pass_draw(Gpu *gpu, GpuUniform uniforms, const GpuPart *part, const Instance *instance,
+                     bool as_edges) {
     const GpuSwarm *copy = part->swarm->owner;
     SwarmUniforms values = uniforms_of(part->swarm, instance);
     gpu_uniform_set(uniforms, (const float *)&values, sizeof values / sizeof(float[4]));
@@ -107,5 +108,5 @@ void swarm_pass_draw(Gpu *gpu, GpuUniform uniforms, const GpuPart *part, const I
     if (copy->table) bind_table(part->swarm);
     uint8_t sides = material_draws_sides_in_turn(part->material) ? 2 : 1;
     bind_records(copy, sides);
-    gpu_draw_indexed(gpu, part->mesh->index_count, part->mesh->index_size, copy->count * sides);
+    gpu_mesh_draw(part->gpu_mesh, gpu, part->mesh, copy->count * sides, as_edges);
 }

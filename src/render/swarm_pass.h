@@ -5,6 +5,7 @@
 #include "render/resources.h"
 
 // `uniforms` is the variant's. `instance` is the one that stands for the particles.
-void swarm_pass_draw(Gpu *gpu, GpuUniform uniforms, const GpuPart *part, const Instance *instance);
+void swarm_pass_draw(Gpu *gpu, GpuUniform uniforms, const GpuPart *part, const Instance *instance,
+                     bool as_edges);
 
 #endif

@@ -20,7 +20,7 @@ static const char *const switch_names[] = {
 // Likewise for the PARTICLE_ bits.
 static const char *const particle_names[] = {"SWARM",          "POSE_TABLE",     "JOINT_TABLE",
                                              "ALONG_VELOCITY", "PARTICLE_QUADS", "BLENDS_ROWS",
-                                             "OWN_TURNS",      "OWN_COLORS"};
+                                             "OWN_TURNS",      "OWN_COLORS",     "EDGES"};
 enum {
     FEATURE_UNLIT = 1 << 5,
     FEATURE_NORMALS = 1 << 6,
@@ -202,7 +202,8 @@ uint32_t variants_find(Variants *variants, VariantRequest request) {
 const Variant *variants_compile(Variants *variants, Gpu *gpu, uint32_t offered, VariantUse use,
                                 DioError *error) {
     const Variant *whole = &variants->items[offered];
-    uint32_t index = find(variants, narrow(whole->features, use), whole->particle,
+    uint32_t index = find(variants, narrow(whole->features, use),
+                          whole->particle | (use.as_edges ? VARIANT_EDGES : 0),
                           use.material ? use.material->shader : NULL);
     if (index == NO_INDEX) {
         (void)error_no_memory(error);

@@ -17,6 +17,7 @@ enum {
     PARTICLE_BLENDS_ROWS = 1 << 5, // of a table
     PARTICLE_OWN_TURNS = 1 << 6,   // these two are read from each particle
     PARTICLE_OWN_COLORS = 1 << 7,
+    VARIANT_EDGES = 1 << 8, // of any mesh; the features have no bit to spare
 };
 
 typedef struct Variant {
@@ -56,6 +57,7 @@ typedef struct VariantUse {
     uint32_t pass; // PASS_ bits
     bool unlit;
     const CustomMaterial *material; // or NULL
+    bool as_edges;
 } VariantUse;
 
 // What one of those comes to, compiled. It lasts until the next call; NULL on failure.

@@ -56,7 +56,7 @@ struct EffectNode {
     const Effect *effect;    // that revision's
     LiveEmitter *emitters[MOST_EMITTERS];
     uint32_t emitter_count;
-    bool is_2d;
+    bool is_2d, has_wireframe;
     DioNode target;       // of its beams; may be null or stale
     DioEffectState state; // never DIO_EFFECT_PAUSED
     bool is_paused;

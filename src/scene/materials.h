@@ -12,9 +12,10 @@ typedef uint32_t Style;
 enum {
     STYLE_UNLIT = 1 << 0,
     STYLE_NO_SHADOW = 1 << 1,
-    STYLE_DRESSED = 1 << 2,   // see NodeDetails.dress
-    STYLE_BLENDS = 1 << 3,    // as its custom material says
-    STYLE_MATERIAL_SHIFT = 4, // the rest is that one's slot, plus 1
+    STYLE_DRESSED = 1 << 2, // see NodeDetails.dress
+    STYLE_BLENDS = 1 << 3,  // as its custom material says
+    STYLE_WIREFRAME = 1 << 4,
+    STYLE_MATERIAL_SHIFT = 5, // the rest is that one's slot, plus 1
 };
 
 typedef struct MaterialTexture {
@@ -77,7 +78,8 @@ void materials_remove(Scene *scene, CustomMaterial *material);
 // Replaces the bits of `mask` in every mesh at and under a node. False if there is no mesh.
 bool materials_restyle(Scene *scene, uint32_t root, Style mask, Style bits);
 
-#define STYLE_OF_MATERIAL (~(Style)(STYLE_UNLIT | STYLE_NO_SHADOW | STYLE_DRESSED))
+#define STYLE_OF_MATERIAL                                                                          \
+    (~(Style)(STYLE_UNLIT | STYLE_NO_SHADOW | STYLE_DRESSED | STYLE_WIREFRAME))
 
 void materials_release(Scene *scene);
 

@@ -96,6 +96,9 @@ Surface material_surface() {
     return surface;
 }
 
+#ifdef EDGES
+void main() { pixel = vec4(0.0, 0.6, 1.0, 1.0); }
+#else
 void main() {
     Surface surface = material_surface();
 #ifdef HAS_NORMAL
@@ -143,3 +146,4 @@ void main() {
 #endif
     pixel = vec4(color * alpha, alpha);
 }
+#endif

@@ -179,6 +179,10 @@ void main() {
     position += vertex.offset;
     v_custom = vertex.custom;
 #endif
+#ifdef EDGES
+    // Towards the eye, so that a line wins over its own triangles.
+    position += (frame.backward.xyz * length(position) - position * frame.backward.w) * 0.002;
+#endif
     gl_Position = frame.view_projection * vec4(position, 1.0);
 #ifdef IN_2D
     gl_Position.z -= float(i_data.w >> 16) * frame.slice.x;
