@@ -2,7 +2,7 @@
 
 #include "vectors.h"
 
-static const float field_of_view = 0.7f, zoom_of_a_notch = 0.85f, margin = 1.15f;
+static const float field_of_view = 0.7f, zoom_of_a_notch = 0.85f, margin = 1.08f;
 static const DioColor backdrop = {0.17f, 0.18f, 0.21f, 1};
 
 static float pixels_a_unit(const View *view) {
@@ -52,6 +52,21 @@ void view_apply(View *view) {
     dio_node_set_rotation(view->app, view->camera, rotation_of(viewpoint));
 }
 
+// The least at which each corner of a box around the target is in view, with the margin.
+static float fitting_distance(const Viewpoint *viewpoint, DioVec3 size, float aspect) {
+    DioQuat rotation = rotation_of(viewpoint);
+    DioQuat to_camera = {-rotation.x, -rotation.y, -rotation.z, rotation.w};
+    float slope = tanf(field_of_view / 2) / margin, distance = viewpoint->radius * 1.05f;
+    for (unsigned i = 0; i < 8; i++) {
+        DioVec3 corner = dio_quat_rotate(to_camera, vector(i & 1 ? size.x / 2 : -size.x / 2,
+                                                           i & 2 ? size.y / 2 : -size.y / 2,
+                                                           i & 4 ? size.z / 2 : -size.z / 2));
+        distance =
+            fmaxf(distance, corner.z + fmaxf(fabsf(corner.y), fabsf(corner.x) / aspect) / slope);
+    }
+    return distance;
+}
+
 void view_frame(View *view, DioBounds bounds) {
     Viewpoint *viewpoint = view->viewpoint;
     if (!viewpoint) return;
@@ -64,10 +79,8 @@ void view_frame(View *view, DioBounds bounds) {
     viewpoint->is_set = true;
     viewpoint->target = moved(bounds.min, size, 0.5f);
     viewpoint->radius = isnormal(length_of(size)) ? length_of(size) / 2 : 1;
-    viewpoint->distance =
-        viewpoint->is_2d
-            ? fmaxf(fmaxf(size.y, size.x / aspect), 16) * margin
-            : viewpoint->radius / sinf(atanf(tanf(field_of_view / 2) * fminf(aspect, 1)));
+    viewpoint->distance = viewpoint->is_2d ? fmaxf(fmaxf(size.y, size.x / aspect), 16) * margin
+                                           : fitting_distance(viewpoint, size, aspect);
     view_apply(view);
 }
 

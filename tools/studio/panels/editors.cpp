@@ -1,5 +1,7 @@
 #include "editors.h"
 
+#include "preview_panels.h"
+
 extern "C" {
 #include "../kinds.h"
 }
@@ -7,7 +9,8 @@ extern "C" {
 const Editor &editor_for(const Document *document) {
     static const Editor none = {};
     static const Editor *const editors[] = {
-        &none,
+        &source_editor,
+        &preview_editor,
     };
     for (const Editor *editor : editors) {
         if (document && editor->kind == document->kind) return *editor;

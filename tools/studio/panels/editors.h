@@ -19,6 +19,9 @@ struct Editor {
 
     // For the F key. Without it, the whole document is framed.
     void (*frame)(Document *document);
+
+    // Without it, the timeline always has its row.
+    bool (*has_timeline)(const Document *document);
 };
 
 const Editor &editor_for(const Document *document);

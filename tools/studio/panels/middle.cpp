@@ -119,9 +119,11 @@ void show_middle(Studio *studio, Layout &layout) {
     }
     const Editor &editor = editor_for(studio->active);
     show_row("toolbar", editor.toolbar, studio->active);
+    bool has_timeline =
+        editor.timeline && (!editor.has_timeline || editor.has_timeline(studio->active));
     ImVec2 room = ImGui::GetContentRegionAvail();
     show_view(studio, editor,
-              ImVec2(fmaxf(room.x, 1), fmaxf(room.y - (editor.timeline ? row_height() : 0), 1)));
+              ImVec2(fmaxf(room.x, 1), fmaxf(room.y - (has_timeline ? row_height() : 0), 1)));
     close_gap();
-    show_row("timeline", editor.timeline, studio->active);
+    if (has_timeline) show_row("timeline", editor.timeline, studio->active);
 }
