@@ -1,5 +1,6 @@
 #include "asset/scale_node.h"
 
+#include "asset/lamp_range.h"
 #include "asset/prefab_edits.h"
 
 #include <float.h>
@@ -68,7 +69,8 @@ static bool scale_lengths(Prefab *prefab) {
     PrefabCamera *cameras = ARENA_COPY(&prefab->arena, prefab->cameras, prefab->camera_count, 0);
     if (!lights || !cameras) return false;
     for (uint32_t i = 0; i < prefab->light_count; i++) {
-        lights[i].range = scaled(lights[i].range, prefab->scale);
+        if (lights[i].type != DIO_LIGHT_DIRECTIONAL)
+            lights[i].range = scaled(lamp_range(&lights[i]), prefab->scale);
     }
     for (uint32_t i = 0; i < prefab->camera_count; i++) {
         PrefabCamera camera = cameras[i];

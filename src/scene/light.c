@@ -1,5 +1,6 @@
 #include "scene/light.h"
 
+#include "asset/lamp_range.h"
 #include "core/error.h"
 #include "core/options.h"
 
@@ -79,8 +80,7 @@ DioLightOptions light_imported_options(const PrefabLight *source, float intensit
     if (!isnan(intensity_scale)) {
         options.intensity = float_clamp(source->intensity * intensity_scale, 0, MOST_INTENSITY);
     }
-    options.range = source->range > 0 ? float_min(source->range, LONGEST_RANGE)
-                                      : float_clamp(sqrtf(source->intensity / 100), 3, 30);
+    options.range = float_min(lamp_range(source), LONGEST_RANGE);
     options.outer_angle = float_min(source->outer_angle, PI / 2);
     options.inner_angle = float_min(source->inner_angle, options.outer_angle);
     return options;

@@ -57,6 +57,18 @@ TEST(the_scale_is_a_node_above_the_rest_and_no_part_of_any_path) {
     prefab_destroy(prefab);
 }
 
+TEST(the_scale_reaches_lamps_with_and_without_a_range) {
+    GltfFile file = gltf_finish(
+        &(GltfBuilder){0}, "%s",
+        "'scenes':[{'nodes':[0,1]}],'nodes':[{'extensions':{'KHR_lights_punctual':{'light':0}}},"
+        "{'extensions':{'KHR_lights_punctual':{'light':1}}}],'extensions':{'KHR_lights_punctual':"
+        "{'lights':[{'type':'point','range':2},{'type':'point','intensity':2500}]}}");
+    Prefab *prefab = load_with(file, "scale", "10", false);
+    assert_near(prefab->lights[0].range, 20, 1e-5);
+    assert_near(prefab->lights[1].range, 50, 1e-5); // the root of 2500 / 100, ten times
+    prefab_destroy(prefab);
+}
+
 TEST(r8_clips_for_each_object_get_a_note_and_merge_in_step) {
     Prefab *prefab = load(two_movers(""));
     assert_contains(note_of(prefab, "clips-per-object"), "merge_clips");
@@ -213,6 +225,7 @@ TEST(a_size_that_does_not_suit_the_units_gets_the_scale_that_would) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scale_is_a_node_above_the_rest_and_no_part_of_any_path),
+        cmocka_unit_test(the_scale_reaches_lamps_with_and_without_a_range),
         cmocka_unit_test(r8_clips_for_each_object_get_a_note_and_merge_in_step),
         cmocka_unit_test(a_direct_load_follows_the_meta_file),
         cmocka_unit_test(flip_v_turns_coordinates_and_tangent_frames_over),
