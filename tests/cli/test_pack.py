@@ -172,6 +172,38 @@ class Contents(PackTest):
         self.assertEqual(names, {"face.png"} | products)
         self.assertEqual(self.notes("game.diopack/cooked/card.dioprefab"), [])
 
+    def test_a_prefab_in_an_output_folder_is_refused_while_it_is_out_of_date(self):
+        self.put("art/card.gltf", card())
+        self.diorama("import", "art", "cooked")
+        for name, content in (("art/card.gltf", card(to="cave")),
+                              ("art/card.gltf.meta", {"version": 1, "settings": {"scale": 2}})):
+            self.put(name, content)
+            self.refuses("cooked", saying=["card.dioprefab: it is out of date", "art/card.gltf"])
+            self.diorama("import", "art", "cooked")
+        (self.folder / "art/card.gltf").touch()
+        self.assertIn("card.dioprefab", self.pack("cooked"))
+        (self.folder / "art/card.gltf").unlink()
+        self.assertIn("card.dioprefab", self.pack("cooked"))
+
+    def test_r7_scenes_may_lead_to_each_other_but_not_contain_each_other(self):
+        def scene(name, *files, to=""):
+            trigger = {"name": "Trigger", "properties": {"to": to}}
+            self.put(name, {"version": 1, "items": [trigger] + [{"file": file} for file in files]})
+
+        scene("top.dioscene", "a.dioscene", "in/b.dioscene")
+        scene("a.dioscene", "in/b.dioscene", "in/b.dioscene")
+        scene("in/b.dioscene", "../a.dioscene")
+        self.refuses("top.dioscene", saying=["in/b.dioscene -> a.dioscene -> in/b.dioscene"])
+        scene("in/b.dioscene", to="../a.dioscene")
+        self.assertEqual(len(self.pack("top.dioscene")), 3)
+
+    def test_load_options_that_a_cooked_source_cannot_follow_are_told(self):
+        self.put("card.gltf", card())
+        self.pack("card.gltf")
+        said = self.diorama("inspect", "game.diopack/card.gltf", "--set", "mtl=a", "--set", "texture=b")
+        self.assertEqual(said.stdout.count("option-ignored"), 2)
+        self.fails(1, "inspect", "game.diopack/card.gltf", "--set", "scene=1", saying=["default scene"])
+
     def test_a_file_that_has_moved_is_found_by_its_id(self):
         self.put("art/new/card.gltf", card())
         self.put("art/new/card.gltf.meta", {"version": 1, "id": CARD_ID})

@@ -142,13 +142,27 @@ static bool take_failure(Packing *packing, const Parcel *parcel) {
                              error_no_memory(packing->error));
 }
 
+static bool take_want(Packing *packing, const Parcel *parcel, Wanted wanted) {
+    if (!packing_want(packing, wanted)) return false;
+    if (!wanted.is_placed) return true;
+    const char *path = pack_root_spell(&packing->root, wanted.path, packing->arena);
+    if (!path) return error_no_memory(packing->error);
+    // Both are known by now, so the second search does not move the first's result.
+    const Named *inner = find_path(packing, path, packing->arena);
+    const Named *outer = inner ? find_name(packing, parcel->name) : NULL;
+    if (!outer) return false;
+    Placement placement = {(uint32_t)(outer - packing->names.items),
+                           (uint32_t)(inner - packing->names.items)};
+    return ARRAY_PUSH(packing->placements, placement) || error_no_memory(packing->error);
+}
+
 static bool take(Packing *packing, Parcel *parcel) {
     if (!parcel->is_done) return take_failure(packing, parcel);
     bool done = take_inputs(packing, parcel);
     for (uint32_t i = 0; done && i < parcel->notes.count; i++)
         done = packing_note(packing, parcel->wanted.path, parcel->notes.items[i]);
     for (uint32_t i = 0; done && i < parcel->wants.count; i++)
-        done = packing_want(packing, parcel->wants.items[i]);
+        done = take_want(packing, parcel, parcel->wants.items[i]);
     for (uint32_t i = 0; done && i < parcel->packed.count; i++)
         done = write_packed(packing, parcel, &parcel->packed.items[i]);
     if (!done || !parcel->prefab) return done;
@@ -190,7 +204,8 @@ static bool write_all(Packing *packing) {
     Parcel *parcels = ARENA_NEW(packing->arena, Parcel, BATCH_SIZE);
     if (!parcels) return error_no_memory(packing->error);
     return packing_choose(packing) && work_through(packing, &packing->assets, parcels) &&
-           packing_settle_doubts(packing) && work_through(packing, &packing->copies, parcels) &&
+           packing_settle_doubts(packing) && packing_refuse_cycles(packing) &&
+           work_through(packing, &packing->copies, parcels) &&
            (packing->zip.entries.count > 0 ||
             error_set(packing->error, DIO_ERROR_NOT_FOUND,
                       "%s: there are no assets in it; name a folder that has some",
@@ -229,6 +244,7 @@ bool pack_build(const PackRequest *request, Arena *arena, PackNotes *notes, DioE
     free(packing.copies.items);
     free(packing.names.items);
     free(packing.doubtful.items);
+    free(packing.placements.items);
     free(packing.inputs.items);
     return done;
 }

@@ -53,7 +53,7 @@ static bool choose_found(Packing *packing, const char *folder, const char *file)
     if (!path) return error_no_memory(packing->error);
     if (is_bookkeeping(path)) return true;
     if (entry_kind_of_name(path) != ENTRY_NONE)
-        return packing_want(packing, (Wanted){NEED_FOUND, path, NULL});
+        return packing_want(packing, (Wanted){NEED_FOUND, .path = path});
     return ARRAY_PUSH(packing->doubtful, ((Doubtful){path, NULL})) ||
            error_no_memory(packing->error);
 }
@@ -113,7 +113,7 @@ bool packing_choose(Packing *packing) {
     for (uint32_t i = 0; i < request->path_count; i++) {
         if (!(file_stamp(paths[i]).kind == FILE_FOLDER
                   ? choose_folder(packing, paths[i])
-                  : packing_want(packing, (Wanted){NEED_ASSET, paths[i], NULL})))
+                  : packing_want(packing, (Wanted){NEED_ASSET, .path = paths[i]})))
             return false;
     }
     return true;
@@ -129,7 +129,7 @@ static bool settle(Packing *packing, Doubtful file) {
         *packing->error = *file.error;
         return false;
     }
-    if (is_data(file.path)) return packing_want(packing, (Wanted){NEED_BYTES, file.path, NULL});
+    if (is_data(file.path)) return packing_want(packing, (Wanted){NEED_BYTES, .path = file.path});
     return *use != NO_INDEX ||
            packing_note(packing, file.path,
                         (DioNote){"left-out", "it is no asset, and nothing refers to it; name the "

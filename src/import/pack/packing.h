@@ -22,6 +22,11 @@ typedef struct Doubtful {
     const DioError *error; // if it was taken for a model, and failed as one
 } Doubtful;
 
+// One scene in another, as indices of names.
+typedef struct Placement {
+    uint32_t outer, inner;
+} Placement;
+
 typedef ARRAY(Wanted) WantedList;
 
 typedef struct Packing {
@@ -35,6 +40,7 @@ typedef struct Packing {
     ARRAY(Named) names;
     KeyTable name_indices;
     ARRAY(Doubtful) doubtful;
+    ARRAY(Placement) placements;
     PathList inputs;     // the files and folders that the pack depends on, without links
     KeyTable input_uses; // for each, whether a load of another file has read it
 } Packing;
@@ -49,6 +55,7 @@ bool packing_choose(Packing *packing);
 
 // Once every asset has been examined.
 bool packing_settle_doubts(Packing *packing);
+bool packing_refuse_cycles(Packing *packing);
 
 bool packing_write_index(Packing *packing);
 

@@ -4,7 +4,7 @@
 #include "core/path_parts.h"
 #include "import/project/asset_id.h"
 #include "import/project/kinds.h"
-#include "import/project/meta.h"
+#include "import/project/source.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ void parcel_release(Parcel *parcel) {
 
 bool parcel_want(Parcel *parcel, Need need, const char *path) {
     Wanted wanted = {need, path ? arena_copy_text(&parcel->arena, path, strlen(path)) : NULL,
-                     parcel->wanted.path};
+                     .referrer = parcel->wanted.path};
     return (wanted.path && ARRAY_PUSH(parcel->wants, wanted)) || error_no_memory(&parcel->error);
 }
 
@@ -101,10 +101,14 @@ static bool examine(Parcel *parcel) {
     if (kind == DIO_ENTRY_SOURCE) return parcel_cook(parcel);
     if (!parcel_find_source(parcel, path, &source)) return false;
     if (source && parcel->wanted.need == NEED_FOUND) return true;
+    if (!source && kind == DIO_ENTRY_PREFAB &&
+        !source_check_product(path, &parcel->arena, &parcel->error))
+        return false;
     if (!(source ? parcel_want(parcel, NEED_ASSET, source)
                  : parcel_follow_references(parcel, kind)))
         return false;
-    return ARRAY_PUSH(parcel->wants, ((Wanted){NEED_BYTES, path, parcel->wanted.referrer})) ||
+    return ARRAY_PUSH(parcel->wants,
+                      ((Wanted){NEED_BYTES, path, .referrer = parcel->wanted.referrer})) ||
            error_no_memory(&parcel->error);
 }
 

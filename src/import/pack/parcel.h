@@ -19,6 +19,7 @@ typedef struct Wanted {
     Need need;
     const char *path;
     const char *referrer; // NULL if the user named it, or its folder
+    bool is_placed;       // it is a scene, and the referrer a scene that contains it
 } Wanted;
 
 typedef struct Packed {

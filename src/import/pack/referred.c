@@ -170,9 +170,13 @@ static bool want_file(Walk *walk, AssetReference reference) {
 static bool want_reference(void *context, AssetReference reference, DioAssetType type,
                            DioError *error) {
     Walk *walk = context;
-    return (type == DIO_ASSET_AUTO ? want_level(walk->parcel, reference.path)
-                                   : want_file(walk, reference)) ||
-           error_set(error, walk->parcel->error.code, "%s", "");
+    Parcel *parcel = walk->parcel;
+    uint32_t first = parcel->wants.count;
+    if (!(type == DIO_ASSET_AUTO ? want_level(parcel, reference.path) : want_file(walk, reference)))
+        return error_set(error, parcel->error.code, "%s", "");
+    for (uint32_t i = first; i < parcel->wants.count; i++)
+        parcel->wants.items[i].is_placed = type == DIO_ASSET_SCENE;
+    return true;
 }
 
 static bool follow_walk(Parcel *parcel, bool is_effect) {

@@ -139,7 +139,7 @@ static bool lists_product(const Record *record, const char *name) {
     return false;
 }
 
-const char *record_source_of_product(const char *product, Arena *arena) {
+const char *record_of_product(const char *product, Arena *arena, Record *record) {
     const char *output = path_real_folder(path_folder(product, arena), arena);
     const char *name = path_last_name(product), *source = "";
     PathList paths = {0};
@@ -147,13 +147,16 @@ const char *record_source_of_product(const char *product, Arena *arena) {
     for (uint32_t i = 0; source && !*source && i < paths.count; i++) {
         const char *key = path_last_name(paths.items[i]);
         if (strncmp(key, name, strlen(key) - KEY_LENGTH) != 0) continue;
-        Record record;
-        if (!record_read(paths.items[i], arena, &record)) {
+        if (!record_read(paths.items[i], arena, record)) {
             source = NULL;
-        } else if (lists_product(&record, name)) {
-            source = record_source(output, &record, arena);
+        } else if (lists_product(record, name)) {
+            source = record_source(output, record, arena);
         }
     }
     free(paths.items);
     return source;
+}
+
+const char *record_source_of_product(const char *product, Arena *arena) {
+    return record_of_product(product, arena, &(Record){0});
 }

@@ -55,4 +55,7 @@ bool records_list(const char *output, Arena *arena, PathList *paths);
 // memory. Its output folder is the file's own.
 const char *record_source_of_product(const char *product, Arena *arena);
 
+// The same, and if it is known, its record.
+const char *record_of_product(const char *product, Arena *arena, Record *record);
+
 #endif

@@ -13,9 +13,30 @@
 
 enum { MOST_ATTEMPTS = 4 };
 
-uint64_t source_basis(const Source *source, const SourceOptions *options, uint64_t meta_sum) {
-    uint64_t facts[] = {options->importer_version, source->project->root.units, meta_sum};
+static uint64_t basis_of(uint32_t importer_version, DioUnits units, uint64_t meta_sum) {
+    uint64_t facts[] = {importer_version, units, meta_sum};
     return hash_bytes(hash_bytes(0, facts, sizeof facts), dio_version(), strlen(dio_version()));
+}
+
+uint64_t source_basis(const Source *source, const SourceOptions *options, uint64_t meta_sum) {
+    return basis_of(options->importer_version, source->project->root.units, meta_sum);
+}
+
+bool source_check_product(const char *product, Arena *arena, DioError *error) {
+    Record record;
+    const char *source = record_of_product(product, arena, &record);
+    const char *folder = path_folder(source, arena);
+    if (!folder) return error_no_memory(error);
+    if (!*source || file_stamp(source).kind != FILE_REGULAR) return true;
+    Bytes meta;
+    uint64_t sum = 0;
+    if (!meta_read_bytes(source, arena, &meta, &sum, error)) return false;
+    // The units change only the notes.
+    bool has_basis = record.basis == basis_of(IMPORTER_VERSION, DIO_UNITS_METRES, sum) ||
+                     record.basis == basis_of(IMPORTER_VERSION, DIO_UNITS_PIXELS, sum);
+    return (has_basis && inputs_compare(folder, record.inputs) != FILES_CHANGED) ||
+           error_set(error, DIO_ERROR_INVALID,
+                     "%s: it is out of date; import %s into that folder again", product, source);
 }
 
 static bool read_record(const Source *source, Arena *arena, Record *record) {

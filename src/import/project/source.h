@@ -40,6 +40,9 @@ void source_import(const Source *source, const SourceOptions *options, Arena *ar
 // For a record.
 uint64_t source_basis(const Source *source, const SourceOptions *options, uint64_t meta_sum);
 
+// Fails if its source, as far as its folder's records know one, has changed since the import.
+bool source_check_product(const char *product, Arena *arena, DioError *error);
+
 // What a .json file is, from its record if it is untouched. One that is no source gets a record.
 int source_kind_of_json(const Source *source, Arena *arena);
 
