@@ -8,8 +8,8 @@
 #include "import/cooked/cooked.h"
 #include "import/gltf/gltf.h"
 #include "import/obj/obj.h"
+#include "import/project/direct.h"
 #include "import/project/staged_reading.h"
-#include "import/settings/steps.h"
 #include "import/wrong_file.h"
 
 // glTF takes any JSON, so it comes after the formats that are told by their keys.
@@ -68,7 +68,7 @@ static bool read_source(Import *import, DioError *error) {
         return false;
     }
     if (!check_options(import, importer, error) || !importer->read(import, error)) return false;
-    if (!importer->is_product) return settings_apply(import, error);
+    if (!importer->is_product) return direct_follow_meta(import, error);
     return !request->trim_clips || clip_starts_settle(import, true, error);
 }
 

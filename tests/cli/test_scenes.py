@@ -1,6 +1,8 @@
 """`inspect` and `render` on a .dioscene."""
 
 import json
+import shutil
+from pathlib import Path
 
 from PIL import Image
 
@@ -58,6 +60,25 @@ class Scenes(CommandTest):
                      "--camera", "Eye", "--set", "tone_mapping=off")
         picture = Image.open(self.folder / "a.png").convert("RGB")
         self.assertAlmostEqual(area(picture, GREEN), 50 * 50 / 2, delta=60)
+
+    def test_r2_overrides_on_a_source_follow_its_ids_and_mean_the_same_from_a_pack(self):
+        exports = Path(__file__).parent.parent / "import/project/exports"
+        shutil.copy(exports / "yard_1.glb", self.folder / "yard.glb")
+        self.diorama("import", "yard.glb", "--scale", 2)
+        meta = json.loads((self.folder / "yard.glb.meta").read_text())
+        ids = {thing.get("name"): thing["id"] for thing in meta["nodes"] + meta["products"]}
+        targets = [{"id": ids["Door"], "path": "Door"}, {"id": ids["Roof"], "path": "Roof"},
+                   {"id": ids["Well"], "path": "Barn"}]  # as if another node had taken its name
+        self.write("farm.dioscene", {"file": {"id": meta["id"], "path": "yard.glb"},
+                                     "clip": {"id": ids["Open"], "path": "Open"},
+                                     "overrides": [{"target": each, "layer": 1} for each in targets]})
+        shutil.copy(exports / "yard_2.glb", self.folder / "yard.glb")
+        self.diorama("pack", "farm.dioscene", "-o", "game.diopack")
+        for path in ("farm.dioscene", "game.diopack/farm.dioscene"):
+            clip, *overrides = parse_json(self.diorama("inspect", path, "--json").stdout)["items"][0]["settings"]
+            self.assertEqual(clip["text"], "Unlock")
+            self.assertEqual([(each["target"], each["orphan"]) for each in overrides],
+                             [("Barn/Gate", False), ("Barn/Roof", False), ("Barn", True)])
 
     def test_r7_a_cycle_is_shown(self):
         self.write("a.dioscene", {"file": "b.dioscene"})

@@ -30,6 +30,17 @@ uint32_t node_at_path(const NodePaths *paths, const char *path) {
     return fits ? follow(paths, NO_INDEX, copy) : NO_INDEX;
 }
 
+// Whether the model is the very asset that the scene names. A source in a pack loads as its
+// prefab, whose id is another, so there the pack's index says.
+static bool is_as_placed(const Host *host) {
+    const SceneFile *file = host->item->file;
+    char holder[PATH_CAPACITY];
+    return !id_is_null(file->reference.id) &&
+           (dio_id_equal(part_prefab(host->part)->id, file->reference.id) ||
+            files_find_id(host->assets->files, file->path, file->reference.id, holder,
+                          sizeof holder));
+}
+
 static uint32_t choose(const Host *host, const DioId *ids, uint32_t count, DioId id,
                        uint32_t by_name) {
     if (!ids || id_is_null(id) || (by_name != NO_INDEX && dio_id_equal(ids[by_name], id)))
@@ -37,9 +48,7 @@ static uint32_t choose(const Host *host, const DioId *ids, uint32_t count, DioId
     for (uint32_t i = 0; i < count; i++) {
         if (dio_id_equal(ids[i], id)) return i;
     }
-    DioId own = part_prefab(host->part)->id;
-    bool gave_it_out = !id_is_null(own) && dio_id_equal(own, host->item->file->reference.id);
-    return gave_it_out ? NO_INDEX : by_name;
+    return is_as_placed(host) ? NO_INDEX : by_name;
 }
 
 uint32_t host_find_target(const Host *host, AssetReference target) {

@@ -4,6 +4,7 @@
 #include "core/path_parts.h"
 #include "import/project/asset_id.h"
 #include "import/project/kinds.h"
+#include "import/project/meta.h"
 #include "import/project/root.h"
 #include "import/project/survey.h"
 
@@ -91,7 +92,21 @@ bool reference_resolve(const ImportRequest *request, const char *referrer, Asset
     return is_found;
 }
 
+// Until it is imported, a copy has its original's id, and a reference with that would later lead
+// to the original.
+static bool may_be_a_copy(const char *target, Arena *arena) {
+    Meta meta;
+    DioError ignored;
+    const char *real = path_real(target, arena);
+    if (!real || !meta_read(target, arena, &meta, NULL, &ignored)) return true;
+    size_t length = strlen(meta.path), whole = strlen(real);
+    return length > 0 && (whole <= length || real[whole - length - 1] != '/' ||
+                          strcmp(real + whole - length, meta.path) != 0);
+}
+
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena) {
-    return (AssetReference){asset_or_product_id_of(target),
-                            path_between(path_folder(referrer, arena), target, arena)};
+    Arena scratch = {0};
+    DioId id = may_be_a_copy(target, &scratch) ? (DioId){{0}} : asset_or_product_id_of(target);
+    arena_release(&scratch);
+    return (AssetReference){id, path_between(path_folder(referrer, arena), target, arena)};
 }

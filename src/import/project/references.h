@@ -24,7 +24,8 @@ bool reference_resolve_cached(ReferenceCache *cache, Files files, const char *re
                               DioError *error);
 
 // What `referrer`, which need not exist yet, should hold to name `target`. The id is null if the
-// target has none. The path is NULL if there is no memory.
+// target has none, or was moved or copied and not yet imported. The path is NULL if there is no
+// memory.
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena);
 
 #endif

@@ -5,8 +5,8 @@
 #include "core/error.h"
 #include "import/importer.h"
 
-// All of them, from the request or else from the source's .meta.
-bool settings_apply(Import *import, DioError *error);
+// All of them, in their order.
+bool settings_apply(Import *import, const DioImportSettings *settings, DioError *error);
 
 bool settings_flip_v(Import *import, DioError *error);
 bool settings_merge_static(Import *import, DioError *error);

@@ -88,6 +88,47 @@ WORLD_TEST(a_prefabs_source_is_imported_again_and_ids_keep_a_renamed_node) {
     assert_near(half_width(app, body), 3, 1e-6);
 }
 
+WORLD_TEST(a_source_that_is_loaded_directly_keeps_a_renamed_node_by_the_ids_in_its_meta) {
+    save_model("box.glb", SQUARE_OF(1));
+    assert_true(dio_import(scratch_path(&studio, "box.glb"), NULL, NULL));
+    DioNode body = find(app, dio_model_load(app, "box.glb", NULL, NULL), "Body");
+    save_model("box.glb", (Export){.nodes = "{'name':'Hull','mesh':0}", .half = 1});
+    reload(app, "box.glb");
+    assert_string_equal(dio_node_name(app, body), "Hull");
+}
+
+WORLD_TEST(a_material_file_reaches_the_prefab_the_scene_and_the_node_that_use_it) {
+    save_model("box.glb", SQUARE_OF(0.5f));
+    assert_true(dio_import(scratch_path(&studio, "box.glb"), NULL, NULL));
+    save_text("paint.diomat", "{'version':1,'lit':false,'color':[1,0,0]}");
+    save_text("tile.dioprefab",
+              "{'version':1,'materials':[{'file':'paint.diomat'}],'meshes':['box.diomesh'],"
+              "'shapes':[{'parts':[{'mesh':0,'material':0}]}],"
+              "'nodes':[{'shape':0,'position':[-2,0,0]}]}");
+    save_text("yard.dioscene", "{'version':1,'items':[{'file':'box.glb','position':[2,0,0],"
+                               "'material':'paint.diomat'}]}");
+    dio_model_load(app, "tile.dioprefab", NULL, NULL);
+    dio_scene_load(app, "yard.dioscene", (DioNode){0}, NULL, NULL);
+    DioNode box = dio_model_load(app, "box.glb", NULL, NULL);
+    assert_true(dio_node_load_asset_material(app, box, "paint.diomat", NULL));
+    dio_app_set_live_reload(app, true, NULL);
+    world_draw(world);
+    for (int x = -2; x <= 2; x += 2) assert_linear(world_pixel(world, x, 0), 1, 0, 0);
+
+    SAVE_IMAGE("skin.png", 0x00FF00);
+    save_text("paint.diomat", "{'version':1,'lit':false,'maps':{'color':{'image':'skin.png'}}}");
+    await_reloads(app, 2);
+    world_draw(world);
+    for (int x = -2; x <= 2; x += 2) assert_linear(world_pixel(world, x, 0), 0, 1, 0);
+
+    SAVE_IMAGE("skin.png", 0x0000FF);
+    await_reloads(app, 4);
+    save_text("paint.diomat", "{'version':1,'lit'");
+    await_log(world, "the last good version stays in use");
+    world_draw(world);
+    for (int x = -2; x <= 2; x += 2) assert_linear(world_pixel(world, x, 0), 0, 0, 1);
+}
+
 static void save_effect(int size) {
     save_text("bits.diofx",
               "{'version':1,'emitters':[{'name':'bits','rate':0,'lifetime':100,'speed':0,'size':%d,"
@@ -208,6 +249,8 @@ int main(void) {
         reload_test(r1_a_half_written_file_keeps_the_last_good_and_a_renamed_one_is_taken),
         reload_test(all_that_refers_to_an_image_follows_it_even_if_it_was_missing),
         reload_test(a_prefabs_source_is_imported_again_and_ids_keep_a_renamed_node),
+        reload_test(a_source_that_is_loaded_directly_keeps_a_renamed_node_by_the_ids_in_its_meta),
+        reload_test(a_material_file_reaches_the_prefab_the_scene_and_the_node_that_use_it),
         reload_test(a_scene_and_an_effect_follow_their_own_files_and_their_models),
         reload_test(r1_a_watched_folder_outlasts_a_failed_first_import_and_follows_moves),
         reload_test(the_event_may_destroy_what_was_reloaded_and_turn_live_reload_off),

@@ -87,6 +87,29 @@ WORLD_TEST(a_shaders_programs_go_with_it) {
     assert_true(count_gl_objects() < objects);
 }
 
+WORLD_TEST(nothing_grows_over_500_reloads_of_a_shader_and_a_material_file) {
+    static const char shader[] =
+        "uniform float a; void surface(inout Surface s) { s.color.r = a; }";
+    save_text("paint.glsl", shader);
+    save_text("paint.diomat", "{'version':1}");
+    DioMaterial paint = dio_material_load(app, "paint.glsl", NULL, NULL);
+    dio_node_set_material(app, world_spawn(world, square_file(1, UNLIT)), paint, NULL);
+    assert_true(dio_node_load_asset_material(app, world_spawn(world, square_file(1, UNLIT)),
+                                             "paint.diomat", NULL));
+    world_draw(world);
+    int objects = count_gl_objects();
+    size_t bytes = 0;
+    for (int round = 0; round < 520; round++) {
+        if (round == 20) bytes = bytes_in_use();
+        save_text("paint.glsl", "%s // %d", shader, round);
+        reload(app, "paint.glsl");
+        reload(app, "paint.diomat");
+    }
+    assert_in_range(bytes_in_use(), 0, bytes + 500 * 32);
+    world_draw(world);
+    assert_int_equal(count_gl_objects(), objects);
+}
+
 WORLD_TEST(each_allocation_of_a_swap_can_fail_and_the_next_swap_mends_it) {
     DioNode arm = fill_world(app), hand = find(app, arm, "Hand"), cave = dio_level_current(app);
     DioLoadOptions again = dio_load_options();
@@ -133,6 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         reload_test(nothing_grows_over_500_reloads),
         reload_test(a_shaders_programs_go_with_it),
+        reload_test(nothing_grows_over_500_reloads_of_a_shader_and_a_material_file),
         reload_test(each_allocation_of_a_swap_can_fail_and_the_next_swap_mends_it),
         reload_test(a_steady_frame_with_live_reload_allocates_nothing),
     };
