@@ -58,7 +58,7 @@ static void show_origin(Document *document, const DioEntry &source) {
         file_name_of(source.path));
     paragraph(text, color_warning);
     place("read-only");
-    if (button("Go to Source", source.path)) preview_open_later(document, source.full_path);
+    if (button("Go to Source", source.path)) studio_open_soon(document->studio, source.full_path);
 }
 
 static void show_settings(Document *document, const DioEntry *entry) {
@@ -239,7 +239,7 @@ static void show_products(Document *document, const DioEntry &source) {
     for (int32_t i = 0; i < source.product_count; i++) {
         const DioEntry &product = *source.products[i];
         if (list_row(i, file_name_of(product.path), kind_of_product(product)))
-            preview_open_later(document, product.full_path);
+            studio_open_soon(document->studio, product.full_path);
         place("product: %s", file_name_of(product.path));
     }
 }

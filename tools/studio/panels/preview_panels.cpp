@@ -44,7 +44,7 @@ static void show_toolbar(Document *document) {
     ImGui::SameLine(0, points(16));
     if (button("Make a Swarm", "Makes a new effect whose particles are this model, and opens it",
                preview->counts.triangles > 0)) {
-        preview->errand = ERRAND_MAKE_SWARM;
+        preview_make_swarm(document);
     }
 }
 

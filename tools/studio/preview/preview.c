@@ -1,5 +1,6 @@
 #include "preview.h"
 
+#include "../effects/swarm.h"
 #include "../kinds.h"
 #include "../vectors.h"
 #include "exhibits.h"
@@ -16,9 +17,10 @@ void preview_frame(Document *document) {
     view_frame(&document->studio->view, preview->box);
 }
 
-void preview_open_later(Document *document, const char *path) {
-    Preview *preview = preview_of(document);
-    if (path_format(&preview->errand_path, "%s", path)) preview->errand = ERRAND_OPEN;
+void preview_make_swarm(Document *document) {
+    const Preview *preview = preview_of(document);
+    swarm_make(document->studio, preview->subject.path.text,
+               preview->is_clip_users && preview->clip[0] ? preview->clip : NULL);
 }
 
 bool preview_has_sound(const Document *document) {
@@ -71,13 +73,13 @@ static void take_up_clip(Document *document) {
     dio_node_set_visible(studio->app, preview->still, preview->clip[0] == '\0');
 }
 
-void preview_choose_clip(Document *document, const char *name, bool plays) {
+void preview_choose_clip(Document *document, const char *name, bool is_users) {
     Preview *preview = preview_of(document);
-    if (!preview->has_chosen_clip) preview->playhead = playhead_make(0);
-    preview->has_chosen_clip = true;
+    if (!preview->has_started) preview->playhead = playhead_make(0);
+    preview->has_started = true;
     snprintf(preview->clip, sizeof preview->clip, "%s", name ? name : "");
     preview->playhead.time = 0;
-    preview->playhead.is_playing = plays;
+    preview->playhead.is_playing = preview->is_clip_users = is_users;
     take_up_clip(document);
 }
 
@@ -103,11 +105,11 @@ static void settle(Document *document) {
     bool is_2d = preview->type != DIO_ASSET_MODEL;
     float radius = length_of(from_to(preview->box.min, preview->box.max)) / 2;
     bool is_lost = radius > 0 && fabsf(log2f(radius / viewpoint->radius)) > 1.1f;
-    if (!preview->has_chosen_clip || viewpoint->is_2d != is_2d || is_lost) {
+    if (!preview->has_started || viewpoint->is_2d != is_2d || is_lost) {
         viewpoint->is_2d = is_2d;
         preview_frame(document);
     }
-    if (preview->has_chosen_clip)
+    if (preview->has_started)
         take_up_clip(document);
     else
         choose_first_clip(document);
@@ -123,7 +125,7 @@ static void present(Document *document) {
         fail(document);
         return;
     }
-    bool is_new = !preview->has_chosen_clip;
+    bool is_new = !preview->has_started;
     settle(document);
     if (!is_new || !preview->subject.is_clip) return;
     DioAsset file = dio_asset_load(studio->assets, names[1], NULL, NULL);
@@ -241,16 +243,6 @@ static void pose(Document *document, float seconds) {
     preview->posed_time = preview->playhead.time;
 }
 
-// The document may be gone afterwards.
-static void run_errand(Document *document) {
-    Studio *studio = document->studio;
-    Preview *preview = preview_of(document);
-    PreviewErrand errand = preview->errand;
-    Path path = errand == ERRAND_OPEN ? preview->errand_path : preview->subject.path;
-    preview->errand = ERRAND_NONE;
-    studio_open(studio, path.text);
-}
-
 static void update(Document *document, float seconds) {
     Studio *studio = document->studio;
     Preview *preview = preview_of(document);
@@ -266,7 +258,6 @@ static void update(Document *document, float seconds) {
     else
         overlays_hide(&preview->overlays, document);
     studio->is_busy |= preview->stage == PREVIEW_LOADING;
-    if (preview->errand != ERRAND_NONE) run_errand(document);
 }
 
 static bool takes_any(const Studio *studio, const char *path) { return studio && path; }

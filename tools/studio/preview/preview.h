@@ -13,9 +13,6 @@ typedef enum PreviewStage {
     PREVIEW_FAILED, // see the document's fault
 } PreviewStage;
 
-// These replace the document, so the panels leave them for the next update.
-typedef enum PreviewErrand { ERRAND_NONE, ERRAND_OPEN, ERRAND_MAKE_SWARM } PreviewErrand;
-
 typedef struct Preview {
     PreviewStage stage;
     uint64_t revision; // of the content, when the subject was last worked out
@@ -32,7 +29,8 @@ typedef struct Preview {
     Counts counts;
     Overlays overlays;
 
-    bool has_chosen_clip;
+    bool has_started; // its first clip and viewpoint are chosen
+    bool is_clip_users;
     char clip[256]; // "" for none
     Playhead playhead;
     float posed_time; // NaN if the node must be posed again
@@ -41,9 +39,6 @@ typedef struct Preview {
     DioImportSettings settings; // of a source
     DioError settings_fault;    // its code is DIO_OK if they could be read
     char text[1024];
-
-    PreviewErrand errand;
-    Path errand_path;
 } Preview;
 
 static inline Preview *preview_of(const Document *document) { return (Preview *)document->state; }
@@ -52,11 +47,13 @@ static inline bool preview_shows(const Document *document, DioAssetType type) {
     return preview_of(document)->type == type;
 }
 
-// NULL is the rest pose, or an atlas's frames.
-void preview_choose_clip(Document *document, const char *name, bool plays);
+// NULL is the rest pose, or an atlas's frames. One that the user asked for starts to play.
+void preview_choose_clip(Document *document, const char *name, bool is_users);
 
 void preview_frame(Document *document);
-void preview_open_later(Document *document, const char *path);
+
+// With the clip that is shown, if the user chose that.
+void preview_make_swarm(Document *document);
 
 bool preview_has_sound(const Document *document);
 void preview_toggle_sound(Document *document);
