@@ -187,7 +187,7 @@ static void show_clips(Document *document) {
     Studio *studio = document->studio;
     Preview *preview = preview_of(document);
     int32_t count = dio_clip_count(studio->app, preview->node);
-    if (!counted_section("Clips", count, true)) return;
+    if (!counted_section("Clips", count, count <= 8)) return;
     ImGui::PushID("clips");
     for (int32_t i = -1; i < count; i++) {
         const char *name = dio_clip_name_at(studio->app, preview->node, i);
@@ -226,15 +226,17 @@ static const char *kind_of_product(const DioEntry &product) {
     }
 }
 
-static void show_products(Document *document, const DioEntry &source) {
-    if (counted_section("Orphans", source.orphan_count, true)) {
-        paragraph("The file no longer has these. What refers to one works again if it comes back.",
-                  color_quiet);
-        for (int32_t i = 0; i < source.orphan_count; i++) {
-            ImGui::TextWrapped("%s (%s)", source.orphans[i].name, source.orphans[i].kind);
-            place("orphan: %s", source.orphans[i].name);
-        }
+static void show_orphans(const DioEntry &source) {
+    if (!counted_section("Orphans", source.orphan_count, true)) return;
+    paragraph("The file no longer has these. What refers to one works again if it comes back.",
+              color_quiet);
+    for (int32_t i = 0; i < source.orphan_count; i++) {
+        ImGui::TextWrapped("%s (%s)", source.orphans[i].name, source.orphans[i].kind);
+        place("orphan: %s", source.orphans[i].name);
     }
+}
+
+static void show_products(Document *document, const DioEntry &source) {
     if (!counted_section("Products", source.product_count, true)) return;
     for (int32_t i = 0; i < source.product_count; i++) {
         const DioEntry &product = *source.products[i];
@@ -254,6 +256,7 @@ void show_preview_inspector(Document *document) {
     }
     if (document->kind == &source_kind) show_settings(document, entry);
     show_notes(document, entry);
+    if (entry) show_orphans(*entry);
     show_facts(document);
     show_clips(document);
     show_frames(document);

@@ -55,7 +55,7 @@ static bool has_clips(const Document *document) {
 static void clip_box(Document *document) {
     Preview *preview = preview_of(document);
     DioApp *app = document->studio->app;
-    ImGui::SetNextItemWidth(points(130));
+    ImGui::SetNextItemWidth(points(150));
     if (!ImGui::BeginCombo("##clip", preview->clip[0] ? preview->clip : name_of_no_clip(document),
                            ImGuiComboFlags_HeightLarge)) {
         place("clip: %s", preview->clip);

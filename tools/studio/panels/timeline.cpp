@@ -9,7 +9,8 @@ static void play_button(Playhead &playhead) {
     float side = ImGui::GetFrameHeight();
     bool is_pressed = ImGui::Button("##play", ImVec2(side * 1.4f, side));
     place("%s", playhead.is_playing ? "Pause" : "Play");
-    tooltip(playhead.is_playing ? "Pause (Space)" : "Play (Space)");
+    tooltip("Plays or pauses (Space). Drag along the ruler to scrub. Comma and full stop step, and "
+            "Home goes to the start.");
     ImVec2 least = ImGui::GetItemRectMin();
     float x = floorf(least.x + side * 0.7f), y = floorf(least.y + side / 2), r = floorf(side / 4);
     ImDrawList *list = ImGui::GetWindowDrawList();
@@ -48,7 +49,6 @@ static void draw_track(const Playhead &playhead, ImVec2 least, ImVec2 most) {
 static void track(Playhead &playhead, float width) {
     ImGui::InvisibleButton("track", ImVec2(width, ImGui::GetFrameHeight()));
     place("track");
-    tooltip("Drag to scrub. Comma and full stop step, and Home goes to the start.");
     ImVec2 least = ImGui::GetItemRectMin();
     playhead.is_held = ImGui::IsItemActive();
     if (playhead.is_held || ImGui::IsItemDeactivated())
