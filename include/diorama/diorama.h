@@ -49,6 +49,7 @@
 #include <diorama/pointer.h>
 #include <diorama/project.h>
 #include <diorama/random.h>
+#include <diorama/references.h>
 #include <diorama/region.h>
 #include <diorama/replay.h>
 #include <diorama/save.h>

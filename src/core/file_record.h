@@ -26,6 +26,9 @@ typedef struct FileRecord {
     Arena paths;
     ARRAY(SeenFile) seen;
     bool out_of_memory;
+    // May be NULL. It is told of each reference that path_resolve finds, on that one's thread.
+    void (*on_reference)(const char *referrer, const char *text, const char *found, void *user);
+    void *user;
 } FileRecord;
 
 void file_record_init(FileRecord *record);

@@ -206,6 +206,9 @@ bool path_resolve(Reference reference, char found[PATH_CAPACITY], Notes *notes, 
                     (is_uri && strchr(text, '%') && find(&search, text, false, notes));
     if (search.unicode) freelocale(search.unicode);
     if (search.out_of_memory) return error_no_memory(error);
+    const FileRecord *record = reference.files.record;
+    if (is_found && record && record->on_reference)
+        record->on_reference(reference.referrer, text, found, record->user);
     return is_found || error_set(error, DIO_ERROR_NOT_FOUND,
                                  "\"%s\" was not found as a regular file; put it at that path, "
                                  "relative to the file that refers to it",
