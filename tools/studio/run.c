@@ -1,9 +1,11 @@
 #include "run.h"
 
+#include "content/browser.h"
 #include "panels/window.h"
 #include "studio.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -17,16 +19,19 @@ typedef struct Run {
     char title[512];
 } Run;
 
-static double now(void) {
+static double read_clock(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
+
+static double now(void) { return read_clock(CLOCK_MONOTONIC); }
 
 static void take_input(DioApp *app, const DioInputEvent *event, void *user) {
     (void)app;
     Run *run = user;
     run->last_activity = now();
+    if (event->type == DIO_INPUT_FILE_DROP) drops_add(run->studio->browser->drops, event->path);
     panels_take_input(run->panels, event);
 }
 
@@ -50,17 +55,24 @@ static void update_title(Run *run) {
     dio_app_set_title(run->studio->app, title);
 }
 
-static void run_frames(Run *run) {
+// `log` gets a line for each frame, of seconds: when it began, how long it took, how much of that
+// came before the engine's own frame, and for how much of it this thread was running.
+static void run_frames(Run *run, FILE *log) {
     Studio *studio = run->studio;
     for (double last = now() - busy_frame;;) {
-        double start = now();
+        double start = now(), own_start = read_clock(CLOCK_THREAD_CPUTIME_ID);
         float seconds = (float)(start - last);
         last = start;
         studio_update(studio, seconds);
         panels_run_frame(run->panels, seconds);
         view_apply(&studio->view);
         update_title(run);
+        double panels_end = now();
         if (!dio_app_frame(studio->app)) return;
+        if (log) {
+            fprintf(log, "%f %f %f %f\n", start, now() - start, panels_end - start,
+                    read_clock(CLOCK_THREAD_CPUTIME_ID) - own_start);
+        }
         if (studio->is_busy) run->last_activity = start;
         double rest =
             start + (start - run->last_activity > idle_after ? idle_frame : busy_frame) - now();
@@ -69,13 +81,15 @@ static void run_frames(Run *run) {
 }
 
 bool studio_run(const StudioRequest *request, DioError *error) {
+    Painter painter;
+    painter_start(&painter);
     DioAppOptions options = dio_app_options();
     options.width = (int32_t)((float)request->width * request->scale);
     options.height = (int32_t)((float)request->height * request->scale);
     options.live_reload = true;
     options.pause_on_blur = false;
     DioApp *app = dio_app_create("Diorama", &options, error);
-    Run run = {.studio = app ? studio_create(app, request->folder, error) : NULL,
+    Run run = {.studio = app ? studio_create(app, &painter, request->folder, error) : NULL,
                .last_activity = now()};
     run.panels = run.studio ? panels_create(run.studio, request->scale, error) : NULL;
     if (run.panels) {
@@ -83,10 +97,14 @@ bool studio_run(const StudioRequest *request, DioError *error) {
         dio_app_on_close(app, ask_before_closing, &run);
         panels_run_frame(run.panels, (float)busy_frame); // so that the view has its size
         if (request->file) studio_open(run.studio, request->file);
-        run_frames(&run);
+        const char *log_path = getenv("DIORAMA_STUDIO_FRAMES");
+        FILE *log = log_path ? fopen(log_path, "w") : NULL;
+        run_frames(&run, log);
+        if (log) fclose(log);
         panels_destroy(run.panels);
     }
     studio_destroy(run.studio);
     dio_app_destroy(app);
+    painter_stop(&painter);
     return run.panels != NULL;
 }

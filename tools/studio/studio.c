@@ -1,5 +1,6 @@
 #include "studio.h"
 
+#include "content/browser.h"
 #include "content/content.h"
 
 #include <errno.h>
@@ -24,7 +25,7 @@ static bool find_root(Studio *studio, const char *folder, DioError *error) {
                      studio->root ? "it is not a folder" : strerror(errno));
 }
 
-Studio *studio_create(DioApp *app, const char *folder, DioError *error) {
+Studio *studio_create(DioApp *app, Painter *painter, const char *folder, DioError *error) {
     Studio *studio = calloc(1, sizeof *studio);
     if (!studio) {
         fail_for_memory(error);
@@ -35,7 +36,8 @@ Studio *studio_create(DioApp *app, const char *folder, DioError *error) {
     dio_assets_on_log(studio->assets, messages_add, &studio->messages);
     if (find_root(studio, folder, error) && view_create(&studio->view, app, error))
         studio->content = content_create(studio, error);
-    if (studio->content) return studio;
+    if (studio->content) studio->browser = browser_create(studio, painter, error);
+    if (studio->browser) return studio;
     studio_destroy(studio);
     return NULL;
 }
@@ -44,6 +46,7 @@ void studio_destroy(Studio *studio) {
     if (!studio) return;
     while (studio->document_count > 0)
         document_destroy(studio->documents[--studio->document_count]);
+    browser_destroy(studio->browser);
     content_destroy(studio->content);
     dio_assets_on_log(studio->assets, NULL, NULL);
     for (KeptText *text = studio->texts, *next = NULL; text; text = next) {
@@ -57,6 +60,7 @@ void studio_destroy(Studio *studio) {
 void studio_update(Studio *studio, float seconds) {
     studio->is_busy = false;
     content_update(studio->content);
+    browser_update(studio->browser);
     if (studio->wanted) studio_open(studio, studio->wanted);
     studio->wanted = NULL;
     Document *active = studio->active;

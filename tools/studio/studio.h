@@ -7,14 +7,17 @@
 
 enum { MOST_DOCUMENTS = 64 };
 
+typedef struct Browser Browser;
 typedef struct Content Content;
 typedef struct KeptText KeptText;
+typedef struct Painter Painter;
 
 struct Studio {
     DioApp *app;
     DioAssets *assets;
     char *root; // the project's folder: absolute, and without a last slash
     Content *content;
+    Browser *browser;
     View view;
     Messages messages;
     Document *documents[MOST_DOCUMENTS];
@@ -27,8 +30,8 @@ struct Studio {
     KeptText *texts;
 };
 
-// The app stays the caller's. NULL on failure.
-Studio *studio_create(DioApp *app, const char *folder, DioError *error);
+// The app and the painter stay the caller's. NULL on failure.
+Studio *studio_create(DioApp *app, Painter *painter, const char *folder, DioError *error);
 void studio_destroy(Studio *studio);
 
 // Before the panels, in each frame.

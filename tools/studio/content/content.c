@@ -9,7 +9,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { EVENTS_A_FRAME = 2000 };
+enum { EVENTS_A_FRAME = 2000, CHANGE_BUCKETS = 4096 };
 
 typedef struct Reimport {
     struct Reimport *next;
@@ -26,6 +26,8 @@ struct Content {
     bool is_watch_busy, has_been_idle;
     bool is_outdated, wants_listing;
     Reimport *reimports;
+    uint32_t changes[CHANGE_BUCKETS]; // by the hash of a path: sharing one only costs a redraw
+    uint32_t image_changes;
 
     Task listing; // owns the two below
     DioProject *listed;
@@ -106,6 +108,18 @@ static void report_result(Content *content, const DioImportResult *result) {
     }
 }
 
+static uint32_t bucket_of(const char *path) {
+    uint32_t hash = 2166136261U; // FNV-1a
+    for (; *path; path++) hash = (hash ^ (uint8_t)*path) * 16777619U;
+    return hash % CHANGE_BUCKETS;
+}
+
+static void count_change(Content *content, const char *path) {
+    content->changes[bucket_of(path)]++;
+    content->image_changes += path_ends_with(path, ".png") || path_ends_with(path, ".jpg") ||
+                              path_ends_with(path, ".jpeg") || path_ends_with(path, ".webp");
+}
+
 static void take_event(Content *content, const DioWatchEvent *event) {
     content->is_watch_busy = event->type != DIO_WATCH_IDLE;
     if (event->type == DIO_WATCH_IDLE) {
@@ -115,6 +129,8 @@ static void take_event(Content *content, const DioWatchEvent *event) {
         return;
     }
     content->is_outdated = true;
+    if (!event->result || event->result->status == DIO_IMPORT_COOKED)
+        count_change(content, event->path);
     if (event->error) studio_check(content->studio, false, event->error);
     if (event->result) report_result(content, event->result);
 }
@@ -172,6 +188,17 @@ const DioEntry *content_find(const Content *content, const char *path) {
 }
 
 uint64_t content_revision(const Content *content) { return content->revision; }
+
+// A listing does not say what a scene, an effect or a map refers to, so any change may bear on it.
+uint64_t content_version_of(const Content *content, const DioEntry *entry) {
+    const DioEntry *source = entry->source ? entry->source : entry;
+    uint64_t version = 1 + (uint64_t)content->changes[bucket_of(entry->full_path)];
+    if (entry->kind == DIO_ENTRY_IMAGE) return version;
+    if (source->kind != DIO_ENTRY_SOURCE) return 1 + content->revision;
+    for (int32_t i = 0; i < source->product_count; i++)
+        version += content->changes[bucket_of(source->products[i]->full_path)];
+    return version + content->image_changes;
+}
 
 void content_refresh(Content *content) { content->wants_listing = true; }
 

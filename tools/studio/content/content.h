@@ -26,6 +26,9 @@ const DioEntry *content_find(const Content *content, const char *path);
 // Rises with each new listing. One follows every change to a file, once that has been imported.
 uint64_t content_revision(const Content *content);
 
+// Never 0. It changes when the entry's file does, or one that may bear on how it looks.
+uint64_t content_version_of(const Content *content, const DioEntry *entry);
+
 // Has the project listed again now, without waiting for a new file to settle.
 void content_refresh(Content *content);
 

@@ -2,13 +2,14 @@
 #ifndef DIORAMA_STUDIO_PANELS_FRAME_H
 #define DIORAMA_STUDIO_PANELS_FRAME_H
 
-#include "widgets.h"
+#include "browser.h"
 
 // In points; the last is a share of the right side.
 struct Layout {
     float left = 260, right = 330, outline = 0.35f;
     bool shows_messages = false, shows_help = false;
     const Document *shown_tab = nullptr;
+    PathQuestion new_file = {};
 };
 
 void show_menus(Studio *studio, Layout &layout);

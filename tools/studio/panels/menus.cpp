@@ -28,6 +28,8 @@ void show_menus(Studio *studio, Layout &layout) {
     if (!ImGui::BeginMainMenuBar()) return;
     if (begin_menu("File")) {
         Document *active = studio->active;
+        new_file_items(studio, layout.new_file);
+        ImGui::Separator();
         if (menu_item("Save", "Ctrl+S", active && active->kind->save)) document_save(active);
         if (menu_item("Save All", "Ctrl+Shift+S")) save_all(studio);
         if (menu_item("Close", "Ctrl+W", active != nullptr)) studio_close(studio, active);
@@ -107,4 +109,6 @@ static void show_help(Layout &layout) {
 void show_dialogs(Studio *studio, Layout &layout) {
     ask_about_edits(studio);
     show_help(layout);
+    show_new_file_dialog(studio, layout.new_file);
+    show_drop_dialog(studio);
 }

@@ -101,6 +101,7 @@ static void show_panes(Studio *studio, Layout &layout) {
     float height = std::max(bottom - top, 1.0f);
 
     begin_pane("browser", {0, top, left, height});
+    show_browser(studio, layout.new_file);
     ImGui::End();
     layout.left =
         std::max(layout.left + splitter("left", {left, top, gap, height}) / points(1), 140.0f);
