@@ -5,6 +5,7 @@
 #include <diorama/input.h>
 #include <diorama/node.h>
 #include <diorama/options.h>
+#include <diorama/pointer.h>
 
 // An id of 0 is no region.
 typedef struct DioRegion {
@@ -65,5 +66,9 @@ DIO_API DioRegion dio_region_create(DioApp *app, DioNode node, DioRegionCallback
 
 DIO_API void dio_region_destroy(DioApp *app, DioRegion region);
 DIO_API bool dio_region_is_valid(const DioApp *app, DioRegion region);
+
+// The node whose mesh a ray meets first, at or under `root`, as DIO_REGION_DRAWN would see it on
+// any layer; or null. It needs no region and no body. `point`, which may be NULL, is in the world.
+DIO_API DioNode dio_node_pick(DioApp *app, DioNode root, DioRay ray, DioVec3 *point);
 
 #endif

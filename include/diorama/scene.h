@@ -146,6 +146,13 @@ typedef struct DioSceneValue {
     bool is_orphan;   // its target is gone
 } DioSceneValue;
 
+// A node of an item's model, joints included, or an emitter of its effect.
+typedef struct DioSceneTarget {
+    const char *target; // as the other functions take it
+    const char *name;   // the last step of that
+    int32_t depth;      // from 0
+} DioSceneTarget;
+
 typedef struct DioSceneProblem {
     const char *code; // such as "reference-broken" or "override-orphan"
     const char *message;
@@ -155,9 +162,10 @@ typedef struct DioSceneProblem {
 
 DIO_API const DioSceneInfo *dio_scene_info(DioScene *scene);
 
-// Items are listed depth first.
+// Items and targets are listed depth first.
 DIO_API const DioSceneItem *dio_scene_item(DioScene *scene, int32_t index);
 DIO_API const DioSceneItem *dio_scene_find(DioScene *scene, DioId item);
+DIO_API const DioSceneTarget *dio_scene_target(DioScene *scene, DioId item, int32_t index);
 DIO_API const DioSceneValue *dio_scene_value(DioScene *scene, DioId item, int32_t index);
 
 // For an orphan, which no target names any longer: gives it another, or with NULL removes it.

@@ -1,6 +1,7 @@
 #include "game/input/picking.h"
 
 #include "anim/reach.h"
+#include "game/app.h"
 #include "scene/copies.h"
 
 // Of a triangle's size, so that rounding opens no crack between neighbours.
@@ -130,10 +131,25 @@ static float distance_to_meshes(Picker *picker, Scene *scene, uint32_t root, con
         const Shape *shape = &prefab->shapes[prefab->nodes[mesh_node->prefab_node].shape];
         for (uint32_t i = 0; i < shape->part_count; i++) {
             const Mesh *mesh = &prefab->meshes[prefab->parts[shape->parts[i]].mesh];
-            nearest = nearer_part(picker, scene, mesh_node, mesh, sight->ray, nearest);
+            float distance = nearer_part(picker, scene, mesh_node, mesh, sight->ray, nearest);
+            if (distance < nearest) picker->nearest_mesh = slot;
+            nearest = distance;
         }
     }
     return nearest;
+}
+
+DioNode dio_node_pick(DioApp *app, DioNode root, DioRay ray, DioVec3 *point) {
+    uint32_t slot = app_slot(app, root);
+    if (slot == NO_INDEX) return (DioNode){0};
+    Picker picker = {0};
+    float distance =
+        distance_to_meshes(&picker, &app->scene, slot, &(Sight){ray, .cull_mask = UINT32_MAX});
+    deformer_release(&picker.deformer);
+    if (picker.failed) log_write(&app->assets->log, DIO_LOG_ERROR, "%s: out of memory", __func__);
+    if (picker.failed || !(distance < INFINITY)) return (DioNode){0};
+    if (point) *point = vec3_add(ray.origin, vec3_scale(ray.direction, distance));
+    return tree_node(&app->scene.tree, picker.nearest_mesh);
 }
 
 static float distance_to_billboards(const Scene *scene, uint32_t root, const Sight *sight) {

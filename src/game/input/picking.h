@@ -16,8 +16,9 @@ typedef struct RegionShape {
 // Kept from step to step, for its buffers. Start it zeroed, and release its deformer.
 typedef struct Picker {
     Deformer deformer;
-    bool posed;  // clear it when the scene may have changed
-    bool failed; // memory ran out, and a mesh was missed
+    uint32_t nearest_mesh; // the slot of the one that was last found to be in front
+    bool posed;            // clear it when the scene may have changed
+    bool failed;           // memory ran out, and a mesh was missed
 } Picker;
 
 // INFINITY if the shape is missed or hidden. It sees the scene as the last step left it, never as

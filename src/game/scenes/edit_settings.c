@@ -421,6 +421,40 @@ const DioSceneValue *dio_scene_value(DioScene *scene, DioId item, int32_t index)
     return NULL;
 }
 
+// NO_INDEX past the last. The scale node is no target.
+static uint32_t target_at(const Host *host, uint32_t index) {
+    const Prefab *prefab = part_prefab(host->part);
+    if (!prefab) {
+        bool is_effect = host->part && host->item->kind == DIO_ITEM_EFFECT;
+        int32_t count = is_effect ? dio_effect_emitter_count(host->assets, host->part->asset) : 0;
+        return index < (uint32_t)count ? index : NO_INDEX;
+    }
+    index += index >= host->paths->top;
+    return index < prefab->node_count ? index : NO_INDEX;
+}
+
+const DioSceneTarget *dio_scene_target(DioScene *scene, DioId item, int32_t index) {
+    const Item *found = scene && index >= 0 ? document_item(scene->document, item) : NULL;
+    if (!found) return NULL;
+    Host host;
+    if (host_of(&scene->parts, found, &host)) {
+        uint32_t at = target_at(&host, (uint32_t)index);
+        if (at == NO_INDEX) return NULL;
+        arena_release(&scene->reply);
+        DioSceneTarget *target = ARENA_NEW(&scene->reply, DioSceneTarget, 1);
+        const char *path = host_name_target(&host, at, &scene->reply).path;
+        if (target && path) {
+            const NodePaths *paths = host.paths;
+            *target = (DioSceneTarget){path, paths ? paths->steps[at] : path, .depth = 0};
+            while (paths && (at = paths->nodes[at].parent) != NO_INDEX && at != paths->top)
+                target->depth++;
+            return target;
+        }
+    }
+    log_write(&scene->assets->log, DIO_LOG_ERROR, "%s: out of memory", scene->document->path);
+    return NULL;
+}
+
 static bool retarget(Place *place, int32_t number, bool removes, DioError *error) {
     Override **link = &place->item->overrides;
     for (int32_t i = 0; *link && i < number; i++) link = &(*link)->next;

@@ -1,6 +1,7 @@
 #include "set.h"
 
 #include <diorama/import.h>
+#include <diorama/region.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -370,6 +371,39 @@ SET_TEST(r6_a_moved_scene_is_found_by_its_id_and_a_save_mends_the_path) {
     dio_scene_destroy(scene);
 }
 
+SET_TEST(targets_are_listed_without_the_node_that_an_import_scales_by) {
+    DioImportSettings settings = dio_import_settings();
+    settings.scale = 2;
+    assert_true(dio_import_settings_save(path_of("tile.glb"), &settings, NULL) &&
+                dio_import(path_of("tile.glb"), NULL, NULL));
+    DioScene *scene = create(app, "a.dioscene");
+    DioId items[] = {place(scene, ROOT, "tile.glb"), place(scene, ROOT, "tile.dioprefab")};
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        assert_string_equal(dio_scene_target(scene, items[i], 0)->target, "Top");
+        const DioSceneTarget *face = dio_scene_target(scene, items[i], 1);
+        assert_string_equal(face->target, "Top/Face");
+        assert_string_equal(face->name, "Face");
+        assert_int_equal(face->depth, 1);
+        assert_null(dio_scene_target(scene, items[i], 2));
+    }
+    assert_null(dio_scene_target(scene, add(scene, ROOT, DIO_ITEM_GROUP, "Empty"), 0));
+    dio_scene_destroy(scene);
+}
+
+SET_TEST(a_ray_picks_the_nearest_mesh_that_is_shown) {
+    write_scene("a.dioscene", "{'name':'Far','file':'tile.glb','scale':[4,4,4]},"
+                              "{'name':'Near','file':'tile.glb','position':[0,0,1]},"
+                              "{'file':'tile.glb','position':[0,0,2],'visible':false}");
+    DioNode root = spawn(app, "a.dioscene");
+    DioVec3 point;
+    DioNode node = dio_node_pick(app, root, (DioRay){{0.25f, 0, 5}, {0, 0, -1}}, &point);
+    assert_true(node.id == find(app, root, "Near/Top/Face").id);
+    assert_vec3_near(point, 0.25, 0, 1, 1e-6);
+    node = dio_node_pick(app, root, (DioRay){{1, 0, 5}, {0, 0, -1}}, NULL);
+    assert_true(node.id == find(app, root, "Far/Top/Face").id);
+    assert_true(dio_node_pick(app, root, (DioRay){{3, 0, 5}, {0, 0, -1}}, NULL).id == 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         set_test(a_scene_made_without_an_app_loads_in_one),
@@ -385,6 +419,8 @@ int main(void) {
         set_test(r2_overrides_follow_nodes_and_clips_through_two_exports),
         set_test(r2_a_name_stands_in_for_an_id_only_if_the_asset_never_had_that_id),
         set_test(r6_a_moved_scene_is_found_by_its_id_and_a_save_mends_the_path),
+        set_test(targets_are_listed_without_the_node_that_an_import_scales_by),
+        set_test(a_ray_picks_the_nearest_mesh_that_is_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
