@@ -1,5 +1,6 @@
 #include "view.h"
 
+#include "space.h"
 #include "vectors.h"
 
 static const float field_of_view = 0.7f, zoom_of_a_notch = 0.85f, margin = 1.08f;
@@ -26,6 +27,25 @@ bool view_create(View *view, DioApp *app, DioError *error) {
     return view->camera.id != 0;
 }
 
+// Its place and its lens, but the view's own viewport.
+static bool borrow_eye(View *view, const DioCameraOptions *own) {
+    DioCameraOptions lens = dio_camera_options();
+    Space space = space_of(view->app, view->eye);
+    Placement placement;
+    DioError no_camera;
+    if (!dio_camera_get(view->app, view->eye, &lens, &no_camera) ||
+        !space_placement(&space, vector(1, 1, 1), &placement))
+        return false;
+    lens.viewport_x = own->viewport_x;
+    lens.viewport_y = own->viewport_y;
+    lens.viewport_width = own->viewport_width;
+    lens.viewport_height = own->viewport_height;
+    if (lens.background.a == 0) lens.background = own->background;
+    placement.scale = vector(1, 1, 1);
+    placement_give(view->app, view->camera, placement);
+    return dio_camera_set(view->app, view->camera, &lens, NULL);
+}
+
 void view_apply(View *view) {
     static const Viewpoint idle = {.distance = 1, .radius = 1};
     const Viewpoint *viewpoint =
@@ -37,6 +57,7 @@ void view_apply(View *view) {
     lens.viewport_width = clamped(view->area.width / window.width, 0.001f, 1 - lens.viewport_x);
     lens.viewport_height = clamped(view->area.height / window.height, 0.001f, 1 - lens.viewport_y);
     lens.background = backdrop;
+    if (view->eye.id != 0 && borrow_eye(view, &lens)) return;
     DioVec3 place = viewpoint->target;
     if (viewpoint->is_2d) {
         lens.projection = DIO_PROJECTION_2D;
@@ -108,6 +129,7 @@ void view_frame_node(View *view, DioNode node) {
 void view_turn(View *view, DioVec2 drag) {
     Viewpoint *viewpoint = view->viewpoint;
     if (!viewpoint) return;
+    view->eye = (DioNode){0};
     if (viewpoint->is_2d) {
         view_pan(view, drag);
         return;
@@ -120,6 +142,7 @@ void view_turn(View *view, DioVec2 drag) {
 void view_pan(View *view, DioVec2 drag) {
     Viewpoint *viewpoint = view->viewpoint;
     if (!viewpoint) return;
+    view->eye = (DioNode){0};
     DioVec3 direction = vector(-drag.x, viewpoint->is_2d ? -drag.y : drag.y, 0);
     viewpoint->target = moved(viewpoint->target, dio_quat_rotate(rotation_of(viewpoint), direction),
                               view_pixel_size(view, viewpoint->target));
@@ -156,9 +179,21 @@ DioRay view_ray(const View *view, DioVec2 pixel) {
     return ray;
 }
 
+static float pixel_size_through_eye(const View *view, DioVec3 point) {
+    DioScreenPoint at;
+    DioVec3 top, bottom;
+    float height = area_height(view) / pixels_a_unit(view);
+    if (!dio_screen_project(view->app, view->camera, point, &at) ||
+        !dio_screen_unproject(view->app, view->camera, (DioVec2){0, 0}, at.depth, &top) ||
+        !dio_screen_unproject(view->app, view->camera, (DioVec2){0, height}, at.depth, &bottom))
+        return 1;
+    return length_of(from_to(top, bottom)) / area_height(view);
+}
+
 float view_pixel_size(const View *view, DioVec3 point) {
     const Viewpoint *viewpoint = view->viewpoint;
     if (!viewpoint) return 1;
+    if (view->eye.id != 0) return pixel_size_through_eye(view, point);
     if (viewpoint->is_2d) return viewpoint->distance / area_height(view);
     float depth =
         viewpoint->distance - dot(from_to(viewpoint->target, point), backwards(viewpoint));

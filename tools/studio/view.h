@@ -18,6 +18,7 @@ typedef struct View {
     DioNode camera;
     DioRect area;
     Viewpoint *viewpoint; // the shown document's, or NULL
+    DioNode eye;          // a camera to see through in its place, until the user steers; or null
 } View;
 
 bool view_create(View *view, DioApp *app, DioError *error);

@@ -378,7 +378,7 @@ SET_TEST(targets_are_listed_without_the_node_that_an_import_scales_by) {
                 dio_import(path_of("tile.glb"), NULL, NULL));
     DioScene *scene = create(app, "a.dioscene");
     DioId items[] = {place(scene, ROOT, "tile.glb"), place(scene, ROOT, "tile.dioprefab")};
-    for (size_t i = 0; i < COUNT_OF(items); i++) {
+    for (size_t i = 0; i < 2; i++) {
         assert_string_equal(dio_scene_target(scene, items[i], 0)->target, "Top");
         const DioSceneTarget *face = dio_scene_target(scene, items[i], 1);
         assert_string_equal(face->target, "Top/Face");

@@ -211,13 +211,16 @@ FieldChange edit_fields(const FieldsView &view) {
     for (int32_t i = 0; const DioField *field = dio_options_field(view.options, i); i++) {
         if (view.shows && !view.shows(view, *field)) continue;
         char *value = static_cast<char *>(view.options) + field->offset;
-        bool differs = view.defaults && !is_default(view, field->name, *field), wants_reset = false;
+        bool differs = view.defaults ? !is_default(view, field->name, *field)
+                                     : view.is_set && view.is_set(view, *field);
+        bool wants_reset = false;
         if (edit_any(view, readable(field->name).chars, field->name, *field, value, differs,
                      wants_reset)) {
             change = {field, false};
         }
-        if (!wants_reset || !view.defaults) continue;
-        memcpy(value, static_cast<const char *>(view.defaults) + field->offset, field->size);
+        if (!wants_reset) continue;
+        if (view.defaults)
+            memcpy(value, static_cast<const char *>(view.defaults) + field->offset, field->size);
         change = {field, true};
     }
     return change;

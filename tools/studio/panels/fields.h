@@ -15,6 +15,8 @@ struct FieldsView {
     // Stands in for the control of a single value, after its label; false leaves it to the usual.
     bool (*own_control)(const FieldsView &view, const char *path, const DioField &field,
                         void *value, bool &has_changed);
+    // Without `defaults`, says which fields stand out. A reset of one is then left to the caller.
+    bool (*is_set)(const FieldsView &view, const DioField &field) = nullptr;
 };
 
 struct FieldChange {
