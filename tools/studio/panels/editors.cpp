@@ -1,5 +1,6 @@
 #include "editors.h"
 
+#include "effect_editor.h"
 #include "preview_panels.h"
 
 extern "C" {
@@ -9,6 +10,7 @@ extern "C" {
 const Editor &editor_for(const Document *document) {
     static const Editor none = {};
     static const Editor *const editors[] = {
+        &effect_editor,
         &source_editor,
         &preview_editor,
     };
