@@ -3,6 +3,7 @@
 const DocumentKind *kind_for(const Studio *studio, const char *path) {
     static const DocumentKind *const kinds[] = {
         &effect_kind,
+        &scene_kind,
         &source_kind,
         &preview_kind,
     };

@@ -5,6 +5,7 @@
 #include "document.h"
 
 extern const DocumentKind effect_kind;
+extern const DocumentKind scene_kind;
 extern const DocumentKind source_kind;  // a preview that has import settings
 extern const DocumentKind preview_kind; // takes any file
 

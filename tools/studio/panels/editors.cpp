@@ -2,6 +2,7 @@
 
 #include "effect_editor.h"
 #include "preview_panels.h"
+#include "scene_editor.h"
 
 extern "C" {
 #include "../kinds.h"
@@ -11,6 +12,7 @@ const Editor &editor_for(const Document *document) {
     static const Editor none = {};
     static const Editor *const editors[] = {
         &effect_editor,
+        &scene_editor,
         &source_editor,
         &preview_editor,
     };

@@ -1,4 +1,6 @@
 // The scene editor's toolbar and menus, and its notice of a file that has changed.
+#include "scene_editor.h"
+
 #include "overlay_tools.h"
 #include "scene_panels.h"
 
@@ -89,29 +91,29 @@ static void show_toolbar(Document *document) {
 
 static bool has_notice(const Document *document) {
     const SceneEditor *editor = scene_editor_of(document);
-    return editor->scene && editor->disk.state != DISK_AGREES;
+    return editor->scene && editor->disk.state != SCENE_FILE_AGREES;
 }
 
 static void show_notice(Document *document) {
     SceneEditor *editor = scene_editor_of(document);
-    DiskState state = editor->disk.state;
-    if (state == DISK_GONE) {
+    SceneFileState state = editor->disk.state;
+    if (state == SCENE_FILE_GONE) {
         if (button("Save It Again")) document_save(document);
     } else if (button("Overwrite", "Save the scene as it is here, in place of that file")) {
-        disk_overwrite(editor);
+        scene_file_overwrite(editor);
     }
     ImGui::SameLine();
-    if (state == DISK_DIFFERS) {
-        if (button("Load from Disk", "Undo brings your edits back")) disk_take_up(editor);
+    if (state == SCENE_FILE_DIFFERS) {
+        if (button("Load from Disk", "Undo brings your edits back")) scene_file_take_up(editor);
         ImGui::SameLine();
     }
     ImGui::TextColored(
         ImGui::ColorConvertU32ToFloat4(color_warning), "%s",
-        state == DISK_GONE ? "The scene's file is gone."
-        : state == DISK_DIFFERS
+        state == SCENE_FILE_GONE ? "The scene's file is gone."
+        : state == SCENE_FILE_DIFFERS
             ? "The file has changed on disk, and you have edits of your own."
             : "The file has changed on disk, and cannot be read. This is the last good scene.");
-    if (state == DISK_DAMAGED) tooltip(editor->disk.damage.message);
+    if (state == SCENE_FILE_DAMAGED) tooltip(editor->disk.damage.message);
 }
 
 static void frame(Document *document) { sight_frame_selection(scene_editor_of(document)); }

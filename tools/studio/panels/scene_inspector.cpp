@@ -38,12 +38,12 @@ bool shows(const FieldsView &view, const DioField &field) {
     return (!group->first ||
             field.offset >= dio_options_find(view.options, group->first)->offset) &&
            (!group->end || field.offset < dio_options_find(view.options, group->end)->offset) &&
-           settings_offer(editor, group->section, field.name);
+           values_offer(editor, group->section, field.name);
 }
 
 bool is_set(const FieldsView &view, const DioField &field) {
     const auto *showing = static_cast<Showing *>(view.user);
-    return settings_text(showing->editor, option_name(showing->group->section, field.name).chars);
+    return values_text(showing->editor, option_name(showing->group->section, field.name).chars);
 }
 
 // Only what the user changes goes back to radians, so the rest keeps every digit.
@@ -133,7 +133,7 @@ bool own_control(const FieldsView &view, const char *path, const DioField &field
 
 // The project does not list shaders, so the picker cannot offer them.
 void show_shader_path(SceneEditor *editor) {
-    const char *material = settings_text(editor, "material");
+    const char *material = values_text(editor, "material");
     bool is_shader = material && !path_ends_with(material, ".diomat");
     Path typed, path;
     path_format(&typed, "%s", is_shader ? studio_short_path(editor->studio, material) : "");
@@ -144,14 +144,14 @@ void show_shader_path(SceneEditor *editor) {
     place("field: shader");
     if (!has_changed) return;
     if (!typed.text[0] || typed.text[0] == '/')
-        settings_set(editor, "material", typed.text);
+        values_set(editor, "material", typed.text);
     else if (path_format(&path, "%s/%s", editor->studio->root, typed.text))
-        settings_set(editor, "material", path.text);
+        values_set(editor, "material", path.text);
 }
 
 void show_group(SceneEditor *editor, const Group &group) {
     SectionCopy copy;
-    if (!settings_copy(editor, group.section, &copy)) return;
+    if (!values_copy(editor, group.section, &copy)) return;
     Showing showing = {editor, &group, nullptr};
     FieldsView view = {};
     view.studio = editor->studio;
@@ -169,9 +169,9 @@ void show_group(SceneEditor *editor, const Group &group) {
     ImGui::PopID();
     if (showing.cleared) change = {showing.cleared, true};
     if (change.field && change.is_reset)
-        settings_clear(editor, option_name(group.section, change.field->name).chars);
+        values_clear(editor, option_name(group.section, change.field->name).chars);
     else if (change.field)
-        settings_take(editor, group.section, &copy, change.field);
+        values_take(editor, group.section, &copy, change.field);
     if (const DioField *field = dio_options_find(&copy, "material"); field && shows(view, *field))
         show_shader_path(editor);
 }
@@ -192,18 +192,18 @@ void show_named_values(SceneEditor *editor, const char *title, const char *kind,
         row_label(name.chars + length, help, true);
         ImGui::SetNextItemWidth(-clear_width());
         ImGui::BeginDisabled(!fits);
-        if (text_box("##value", text, sizeof text)) settings_set(editor, name.chars, text);
+        if (text_box("##value", text, sizeof text)) values_set(editor, name.chars, text);
         ImGui::EndDisabled();
         place("field: %s", name.chars);
-        if (clear_button(name.chars, "Remove it")) settings_clear(editor, name.chars);
+        if (clear_button(name.chars, "Remove it")) values_clear(editor, name.chars);
         ImGui::PopID();
     }
     char key[128] = "";
     ImGui::SetNextItemWidth(-clear_width());
     if (text_box("##new", key, sizeof key, "Type a name to add one") && key[0] &&
-        !settings_text(editor, option_name(kind, key).chars))
-        settings_set(editor, option_name(kind, key).chars,
-                     strcmp(kind, "uniforms") == 0 ? "0" : "true");
+        !values_text(editor, option_name(kind, key).chars))
+        values_set(editor, option_name(kind, key).chars,
+                   strcmp(kind, "uniforms") == 0 ? "0" : "true");
     place("new: %s", kind);
     tooltip(help);
     ImGui::PopID();
@@ -268,11 +268,11 @@ void show_scene_inspector(Document *document) {
     show_heading(editor);
     show_camera_buttons(editor);
     for (const Group &group : groups) show_group(editor, group);
-    if (settings_offer(editor, "shader", "alpha")) {
+    if (values_offer(editor, "shader", "alpha")) {
         show_named_values(editor, "Uniforms", "uniforms",
                           "A number, numbers in [ ], \"#RRGGBB\" or the path of an image");
     }
-    if (settings_offer(editor, "properties", "class")) {
+    if (values_offer(editor, "properties", "class")) {
         show_named_values(editor,
                           editor_selected_item(editor) ? "Properties" : "The Scene's Properties",
                           "properties",

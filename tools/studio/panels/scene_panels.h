@@ -10,8 +10,6 @@ extern "C" {
 #include "../scenes/items.h"
 }
 
-extern const Editor scene_editor;
-
 void show_scene_tree(Document *document);
 void show_scene_inspector(Document *document);
 bool show_over_scene(Document *document);

@@ -60,7 +60,7 @@ static void offer_targets(SceneEditor *editor, const DioSceneProblem &problem) {
         ImGui::PopID();
     }
     ImGui::EndCombo();
-    if (chosen) settings_retarget(editor, problem.item, problem.override, chosen);
+    if (chosen) values_retarget(editor, problem.item, problem.override, chosen);
 }
 
 static void show_orphan(SceneEditor *editor, const DioSceneProblem &problem) {
@@ -77,7 +77,7 @@ static void show_orphan(SceneEditor *editor, const DioSceneProblem &problem) {
              item ? item->name : "", target, names.c_str());
     paragraph(text, color_warning);
     place("orphan: %s", target);
-    if (button("Drop Them")) settings_retarget(editor, problem.item, problem.override, nullptr);
+    if (button("Drop Them")) values_retarget(editor, problem.item, problem.override, nullptr);
     ImGui::SameLine();
     offer_targets(editor, problem);
 }

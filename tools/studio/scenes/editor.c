@@ -38,7 +38,7 @@ static void find_selection(SceneEditor *editor) {
     selected->node =
         item ? dio_scene_find_node(editor->app, editor->root, selected->item, selected->target)
              : (DioNode){0};
-    settings_list(editor);
+    values_list(editor);
     sight_measure_selection(editor);
 }
 
@@ -82,14 +82,14 @@ static bool open_scene(Document *document, DioError *error) {
     editor->gizmo.metres_step = 0.5f;
     editor->gizmo.degrees_step = 15;
     editor->gizmo.scale_step = 0.1f;
-    disk_take_up(editor);
+    scene_file_take_up(editor);
     return true;
 }
 
 static void release(Document *document) {
     SceneEditor *editor = scene_editor_of(document);
     outline_release(&editor->outline);
-    settings_release(&editor->values);
+    values_release(&editor->values);
     sight_release(&editor->sight);
     dio_scene_destroy(editor->scene);
 }
@@ -137,7 +137,7 @@ static void check(SceneEditor *editor) {
 static void update(Document *document, float seconds) {
     SceneEditor *editor = scene_editor_of(document);
     if (!editor->gizmo.gesture.is_under_way) {
-        disk_watch(editor, seconds);
+        scene_file_watch(editor, seconds);
         uint64_t revision = content_revision(editor->studio->content);
         editor->is_check_due |= revision != editor->content_revision;
         editor->content_revision = revision;
@@ -161,7 +161,7 @@ static bool set_text(Document *document, const char *snapshot, DioError *error) 
 }
 
 static bool save(Document *document, DioError *error) {
-    return disk_save(scene_editor_of(document), error);
+    return scene_file_save(scene_editor_of(document), error);
 }
 
 const DocumentKind scene_kind = {.takes = takes,

@@ -3,11 +3,11 @@
 #define DIORAMA_STUDIO_SCENES_EDITOR_H
 
 #include "../preview/overlays.h"
-#include "disk.h"
 #include "gizmo.h"
 #include "outline.h"
-#include "settings.h"
+#include "scene_file.h"
 #include "sight.h"
+#include "values.h"
 
 enum { TARGET_CAPACITY = 4096 };
 
@@ -27,15 +27,13 @@ struct SceneEditor {
     uint64_t content_revision;
     bool is_stale, is_check_due, is_paused;
     Selection selected;
-    Disk disk;
+    SceneFileWatch disk;
     Gizmo gizmo;
     Outline outline;
     Values values;
     Sight sight;
     Overlays overlays;
 };
-
-extern const DocumentKind scene_kind;
 
 static inline SceneEditor *scene_editor_of(const Document *document) {
     return (SceneEditor *)document->state;

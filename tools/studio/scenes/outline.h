@@ -2,7 +2,7 @@
 #ifndef DIORAMA_STUDIO_SCENES_OUTLINE_H
 #define DIORAMA_STUDIO_SCENES_OUTLINE_H
 
-#include "disk.h"
+#include "scene_file.h"
 
 #include <diorama/scene.h>
 

@@ -3,7 +3,7 @@
 #define DIORAMA_STUDIO_SCENES_SIGHT_H
 
 #include "../space.h"
-#include "disk.h"
+#include "scene_file.h"
 
 #include <diorama/scene.h>
 

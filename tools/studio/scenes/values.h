@@ -1,8 +1,8 @@
 // The options, overrides and properties of what is selected. Each edit reports its own failure.
-#ifndef DIORAMA_STUDIO_SCENES_SETTINGS_H
-#define DIORAMA_STUDIO_SCENES_SETTINGS_H
+#ifndef DIORAMA_STUDIO_SCENES_VALUES_H
+#define DIORAMA_STUDIO_SCENES_VALUES_H
 
-#include "disk.h"
+#include "scene_file.h"
 
 #include <diorama/diorama.h>
 
@@ -29,28 +29,28 @@ typedef struct OptionName {
     char chars[192];
 } OptionName;
 
-void settings_release(Values *values);
-void settings_list(SceneEditor *editor);
+void values_release(Values *values);
+void values_list(SceneEditor *editor);
 
 // Such as "light.range". `section` is as for dio_scene_options.
 OptionName option_name(const char *section, const char *path);
 
 // False if the selection has no such section.
-bool settings_copy(SceneEditor *editor, const char *section, SectionCopy *copy);
+bool values_copy(SceneEditor *editor, const char *section, SectionCopy *copy);
 
 // Whether the selection takes the option, and it does something there.
-bool settings_offer(SceneEditor *editor, const char *section, const char *field);
+bool values_offer(SceneEditor *editor, const char *section, const char *field);
 
 // The text of an option that is set, or NULL. It lasts until the next edit.
-const char *settings_text(const SceneEditor *editor, const char *name);
+const char *values_text(const SceneEditor *editor, const char *name);
 
 // Sets one of the struct's own fields to what the copy has.
-void settings_take(SceneEditor *editor, const char *section, const SectionCopy *copy,
-                   const DioField *field);
-bool settings_set(SceneEditor *editor, const char *name, const char *text);
-void settings_clear(SceneEditor *editor, const char *name);
+void values_take(SceneEditor *editor, const char *section, const SectionCopy *copy,
+                 const DioField *field);
+bool values_set(SceneEditor *editor, const char *name, const char *text);
+void values_clear(SceneEditor *editor, const char *name);
 
 // Gives an orphaned override another target, or with NULL drops it.
-void settings_retarget(SceneEditor *editor, DioId item, int32_t override, const char *target);
+void values_retarget(SceneEditor *editor, DioId item, int32_t override, const char *target);
 
 #endif

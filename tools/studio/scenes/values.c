@@ -1,4 +1,4 @@
-#include "settings.h"
+#include "values.h"
 
 #include "editor.h"
 #include "list.h"
@@ -14,12 +14,12 @@ static void forget(Values *values) {
     }
 }
 
-void settings_release(Values *values) {
+void values_release(Values *values) {
     forget(values);
     free(values->items);
 }
 
-void settings_list(SceneEditor *editor) {
+void values_list(SceneEditor *editor) {
     Values *values = &editor->values;
     forget(values);
     const DioSceneValue *value = NULL;
@@ -42,7 +42,7 @@ OptionName option_name(const char *section, const char *path) {
     return name;
 }
 
-bool settings_copy(SceneEditor *editor, const char *section, SectionCopy *copy) {
+bool values_copy(SceneEditor *editor, const char *section, SectionCopy *copy) {
     const DioOptionsHeader *options =
         dio_scene_options(editor->scene, editor->selected.item, editor->selected.target, section);
     if (!options || options->size > sizeof *copy) return false;
@@ -50,7 +50,7 @@ bool settings_copy(SceneEditor *editor, const char *section, SectionCopy *copy) 
     return true;
 }
 
-const char *settings_text(const SceneEditor *editor, const char *name) {
+const char *values_text(const SceneEditor *editor, const char *name) {
     for (int i = 0; i < editor->values.count; i++) {
         if (strcmp(editor->values.items[i].name, name) == 0) return editor->values.items[i].text;
     }
@@ -77,7 +77,7 @@ static bool is_of_use(SceneEditor *editor, const char *section, const char *fiel
     if (IS_AMONG(section, "light")) return suits_light(editor, field);
     if (IS_AMONG(section, "camera")) return !IS_AMONG(field, "parallax", "darkness");
     if (IS_AMONG(section, "shader")) {
-        const char *material = settings_text(editor, "material");
+        const char *material = values_text(editor, "material");
         return material && !path_ends_with(material, ".diomat");
     }
     return section[0] || !IS_AMONG(field, "clip", "playing", "loop", "speed", "time") ||
@@ -85,9 +85,9 @@ static bool is_of_use(SceneEditor *editor, const char *section, const char *fiel
 }
 
 // What is set is always offered, so that it can be cleared.
-bool settings_offer(SceneEditor *editor, const char *section, const char *field) {
+bool values_offer(SceneEditor *editor, const char *section, const char *field) {
     OptionName name = option_name(section, field);
-    return settings_text(editor, name.chars) ||
+    return values_text(editor, name.chars) ||
            (is_of_use(editor, section, field) &&
             dio_scene_takes(editor->scene, editor->selected.item, editor->selected.target,
                             name.chars));
@@ -124,28 +124,28 @@ static bool take(SceneEditor *editor, const char *section, const SectionCopy *co
     return true;
 }
 
-void settings_take(SceneEditor *editor, const char *section, const SectionCopy *copy,
-                   const DioField *field) {
+void values_take(SceneEditor *editor, const char *section, const SectionCopy *copy,
+                 const DioField *field) {
     DioError error;
     finish(editor, take(editor, section, copy, field->name, field, &error), &error, "Set",
            option_name(section, field->name).chars);
 }
 
-bool settings_set(SceneEditor *editor, const char *name, const char *text) {
+bool values_set(SceneEditor *editor, const char *name, const char *text) {
     DioError error;
     const Selection *selected = &editor->selected;
     bool done = dio_scene_set(editor->scene, selected->item, selected->target, name, text, &error);
     return finish(editor, done, &error, "Set", name);
 }
 
-void settings_clear(SceneEditor *editor, const char *name) {
+void values_clear(SceneEditor *editor, const char *name) {
     DioError error;
     const Selection *selected = &editor->selected;
     bool done = dio_scene_clear(editor->scene, selected->item, selected->target, name, &error);
     finish(editor, done, &error, "Clear", name);
 }
 
-void settings_retarget(SceneEditor *editor, DioId item, int32_t override, const char *target) {
+void values_retarget(SceneEditor *editor, DioId item, int32_t override, const char *target) {
     DioError error;
     bool done = dio_scene_retarget(editor->scene, item, override, target, &error);
     if (!studio_check(editor->studio, done, &error)) return;

@@ -1,4 +1,4 @@
-#include "disk.h"
+#include "scene_file.h"
 
 #include "editor.h"
 
@@ -45,13 +45,13 @@ static void record_as_saved(Document *document, bool is_first) {
                studio_short_path(document->studio, document->path));
 }
 
-void disk_take_up(SceneEditor *editor) {
+void scene_file_take_up(SceneEditor *editor) {
     Document *document = editor->document;
-    Disk *disk = &editor->disk;
+    SceneFileWatch *disk = &editor->disk;
     document_finish_edit(document);
     disk->judged = hash_of(document->path); // first, so that a later change is not taken for known
     DioScene *scene = dio_scene_open(editor->studio->assets, document->path, &disk->damage);
-    disk->state = scene ? DISK_AGREES : DISK_DAMAGED;
+    disk->state = scene ? SCENE_FILE_AGREES : SCENE_FILE_DAMAGED;
     if (!scene) {
         if (!editor->scene) document->fault = disk->damage;
         studio_check(editor->studio, false, &disk->damage);
@@ -66,21 +66,21 @@ void disk_take_up(SceneEditor *editor) {
 }
 
 static void judge(SceneEditor *editor, bool may_take_up) {
-    Disk *disk = &editor->disk;
+    SceneFileWatch *disk = &editor->disk;
     uint64_t hash = hash_of(editor->document->path);
     bool is_news = hash != disk->judged;
     disk->judged = hash;
     if (editor->scene && (hash == 0 || hash == disk->known)) {
-        disk->state = hash == 0 ? DISK_GONE : DISK_AGREES;
+        disk->state = hash == 0 ? SCENE_FILE_GONE : SCENE_FILE_AGREES;
     } else if (is_news && may_take_up) {
-        disk_take_up(editor);
+        scene_file_take_up(editor);
     } else if (is_news) {
-        disk->state = DISK_DIFFERS;
+        disk->state = SCENE_FILE_DIFFERS;
     }
 }
 
-void disk_watch(SceneEditor *editor, float seconds) {
-    Disk *disk = &editor->disk;
+void scene_file_watch(SceneEditor *editor, float seconds) {
+    SceneFileWatch *disk = &editor->disk;
     disk->seconds_unseen += seconds;
     if (disk->seconds_unseen < seconds_between_looks) return;
     disk->seconds_unseen = 0;
@@ -92,28 +92,29 @@ void disk_watch(SceneEditor *editor, float seconds) {
 static bool write_file(SceneEditor *editor, DioError *error) {
     if (!dio_scene_save(editor->scene, NULL, error)) return false;
     editor->disk.known = editor->disk.judged = hash_of(editor->document->path);
-    editor->disk.state = DISK_AGREES;
+    editor->disk.state = SCENE_FILE_AGREES;
     editor_refresh(editor, true);
     return true;
 }
 
-bool disk_save(SceneEditor *editor, DioError *error) {
-    Disk *disk = &editor->disk;
+bool scene_file_save(SceneEditor *editor, DioError *error) {
+    SceneFileWatch *disk = &editor->disk;
     if (!editor->scene) {
         *error = disk->damage;
         return false;
     }
     judge(editor, false);
-    if (disk->state == DISK_AGREES || disk->state == DISK_GONE) return write_file(editor, error);
+    if (disk->state == SCENE_FILE_AGREES || disk->state == SCENE_FILE_GONE)
+        return write_file(editor, error);
     return fail_with(error, DIO_ERROR_ARGUMENT,
                      "%s is not saved, as it has changed on disk; choose Overwrite or Load from "
                      "Disk in its tab",
                      studio_short_path(editor->studio, editor->document->path));
 }
 
-void disk_overwrite(SceneEditor *editor) {
+void scene_file_overwrite(SceneEditor *editor) {
     uint64_t known = editor->disk.known;
-    DiskState state = editor->disk.state;
+    SceneFileState state = editor->disk.state;
     editor->disk.known = editor->disk.judged;
     if (document_save(editor->document)) return;
     editor->disk.known = known;
