@@ -43,11 +43,12 @@ class Studio:
         """Its place, once it is there and has stopped moving: a popup takes a frame or two to settle."""
         seen = [None]
 
-        def is_steady(places):
+        def look():
+            places = self.places()
             seen.append(self.find(name, places))
-            return seen[-1] is not None and seen[-1] == seen[-2]
+            return list(places)
 
-        wait_for(self.places, is_steady)
+        wait_for(look, lambda _: seen[-1] is not None and seen[-1] == seen[-2])
         return seen[-1]
 
     def wait_gone(self, name):
@@ -60,10 +61,21 @@ class Studio:
         return self.wait(where).at() if isinstance(where, str) else where
 
     def hover(self, where):
-        self.desktop.xdotool("mousemove", *self.pixel(where))
+        """Returns once the studio has seen all input so far, and a place is still under the pointer."""
+
+        def is_there():
+            x, y = aim = self.pixel(where)
+            steps = [(x + 1, y), aim] if self.find("pointer") == (x, y, 0, 0) else [aim]
+            for step in steps:
+                self.desktop.xdotool("mousemove", *step)
+                wait_for(lambda: self.find("pointer"), lambda place: place == (*step, 0, 0))
+            return aim == self.pixel(where)
+
+        wait_for(is_there)
 
     def click(self, where, button=1):
-        self.desktop.xdotool("mousemove", *self.pixel(where), "click", button)
+        self.hover(where)
+        self.desktop.xdotool("click", button)
 
     def choose(self, *wheres):
         """Clicks each in turn, as a menu and then its item."""
@@ -80,10 +92,12 @@ class Studio:
         """Replaces what a field or a number holds, and presses Enter."""
         self.click(where)
         self.press("ctrl+a")
-        self.type(f"{text}\n")
+        self.type(str(text))
+        self.press("Return")
 
     def drag(self, start, end, button=1, steps=4):
         """Moves that come within one frame count as one, so each step presses a key that does nothing."""
+        self.hover(start)
         (x0, y0), (x1, y1) = self.pixel(start), self.pixel(end)
         moves = []
         for step in (*range(1, steps + 1), steps):
@@ -117,7 +131,7 @@ class Studio:
         def has_ended():
             try:
                 if self.find("Discard"):
-                    self.click(self.places()["Discard"].at())
+                    self.desktop.xdotool("mousemove", *self.places()["Discard"].at(), "click", 1)
             except (AssertionError, KeyError):
                 pass
             return self.process.poll() is not None
@@ -141,12 +155,12 @@ class StudioTest(CommandTest):
         self.project = self.folder / "project"
         self.project.mkdir()
 
-    def start(self, *arguments, folder=None):
+    def start(self, *arguments, folder=None, **environment):
         places = self.folder / "places"
         places.unlink(missing_ok=True)
         process = subprocess.Popen([DIORAMA, "studio", folder or self.project, *map(str, arguments)],
                                    cwd=self.folder,
-                                   env=self.desktop.environment | {"DIORAMA_STUDIO_PLACES": str(places)})
+                                   env=self.desktop.environment | environment | {"DIORAMA_STUDIO_PLACES": str(places)})
         self.addCleanup(process.wait, PATIENCE)
         self.addCleanup(process.kill)
         studio = Studio(self.desktop, process, places)

@@ -4,6 +4,9 @@
 #include "support/allocations.h"
 
 #include <diorama/project.h>
+#include <diorama/references.h>
+
+#include <string.h>
 
 static void fill_project(Workshop *shop) {
     shop_remove(shop, "art");
@@ -58,10 +61,37 @@ WORKSHOP_TEST(each_allocation_of_a_listing_can_fail_with_an_error_and_no_leak) {
     assert_true(allocations > 5);
 }
 
+WORKSHOP_TEST(a_models_references_are_listed_or_else_an_allocation_has_failed) {
+    shop_write(shop, "art/pot.obj",
+               "mtllib Clay.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    shop_write(shop, "art/clay.mtl", "newmtl a\nmap_Kd gone.png\n");
+    const char *source = shop_path(shop, "art/pot.obj");
+    const DioReferences *found = NULL;
+    for (long doomed = 1;; doomed++) {
+        allocations = 0;
+        doomed_allocation = doomed;
+        found = dio_references_read(source, &shop->error);
+        doomed_allocation = 0;
+        if (allocations < doomed) break;
+        assert_true(found ? found->count == 1 : shop->error.code == DIO_ERROR_MEMORY);
+        dio_references_destroy(found);
+    }
+    assert_int_equal(found->count, 1);
+    assert_string_equal(found->items[0].referrer, source);
+    assert_string_equal(found->items[0].text, "Clay.mtl");
+    assert_string_equal(found->items[0].path, shop_path(shop, "art/clay.mtl"));
+    bool tells_of_image = false;
+    for (int32_t i = 0; i < found->note_count; i++)
+        tells_of_image |= strcmp(found->notes[i].code, "image-missing") == 0;
+    assert_true(tells_of_image);
+    dio_references_destroy(found);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         workshop_test(each_allocation_of_an_import_can_fail_and_the_next_run_finishes),
         workshop_test(each_allocation_of_a_listing_can_fail_with_an_error_and_no_leak),
+        workshop_test(a_models_references_are_listed_or_else_an_allocation_has_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

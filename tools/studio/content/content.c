@@ -100,7 +100,8 @@ static void report_result(Content *content, const DioImportResult *result) {
     Studio *studio = content->studio;
     const char *name = studio_short_path(studio, result->source);
     if (result->error) {
-        studio_check(studio, false, result->error);
+        messages_add(DIO_LOG_ERROR, studio_short_path(studio, result->error->message),
+                     &studio->messages);
     } else if (result->status == DIO_IMPORT_MISSING) {
         studio_say(studio, "%s is gone; what was made from it stays", name);
     } else if (result->status == DIO_IMPORT_COOKED && content->has_been_idle) {

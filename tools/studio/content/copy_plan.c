@@ -199,7 +199,10 @@ bool copy_plan_make(CopyPlan *plan, const char *root, const char *source,
 }
 
 void copy_plan_release(CopyPlan *plan) {
-    for (int i = 0; i < plan->file_count; i++) free(plan->files[i].to);
+    for (int i = 0; i < plan->file_count; i++) {
+        free(plan->files[i].origin);
+        free(plan->files[i].to);
+    }
     for (int i = 0; i < plan->respelling_count; i++) {
         free(plan->respellings[i].old_text);
         free(plan->respellings[i].new_text);

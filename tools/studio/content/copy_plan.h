@@ -9,6 +9,7 @@ typedef enum Occupant { OCCUPANT_NONE, OCCUPANT_SAME, OCCUPANT_OTHER } Occupant;
 
 typedef struct CopiedFile {
     const char *from;
+    char *origin; // where `from` leads, through any links
     char *to;
     uint64_t size;
     Occupant occupant; // what is at `to` already

@@ -33,7 +33,7 @@ static bool write_respelled(const CopyPlan *plan, int index, FILE *in, FILE *out
 
 // What the copy is to hold. NULL on failure, with errno set.
 static FILE *open_content(const CopyPlan *plan, int index) {
-    FILE *in = fopen(plan->files[index].from, "rb");
+    FILE *in = fopen(plan->files[index].origin, "rb");
     if (!in || !is_respelled(plan, index)) return in;
     FILE *out = tmpfile();
     bool done = out && write_respelled(plan, index, in, out);
@@ -60,7 +60,9 @@ static bool is_same(const CopyPlan *plan, int index) {
 bool copying_survey(CopyPlan *plan, int index, DioError *error) {
     CopiedFile *file = &plan->files[index];
     struct stat status;
-    if (stat(file->from, &status) != 0) return fail_on(file->from, "read", error);
+    file->origin = realpath(file->from, NULL);
+    if (!file->origin || stat(file->origin, &status) != 0)
+        return fail_on(file->from, "read", error);
     file->size = (uint64_t)status.st_size;
     if (lstat(file->to, &status) != 0) return true;
     file->occupant =

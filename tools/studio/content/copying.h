@@ -11,7 +11,7 @@ typedef struct CopyProgress {
     _Atomic bool is_cancelled;
 } CopyProgress;
 
-// Fills in a file's size and occupant.
+// Fills in a file's origin, size and occupant.
 bool copying_survey(CopyPlan *plan, int index, DioError *error);
 
 // It replaces only the files that the plan knows of.

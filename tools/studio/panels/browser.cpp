@@ -69,7 +69,7 @@ static void draw_thumbnail(const DioEntry &entry, DioAsset image, ImVec2 least) 
     ImGui::PopStyleColor();
 }
 
-static void describe(const DioEntry &entry, const Thumbnail *thumbnail) {
+static void describe(const Studio *studio, const DioEntry &entry, const Thumbnail *thumbnail) {
     if (!ImGui::IsItemHovered() || ImGui::IsAnyMouseDown() || GImGui->HoveredIdTimer < 0.6f) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(340));
@@ -79,7 +79,7 @@ static void describe(const DioEntry &entry, const Thumbnail *thumbnail) {
     if (entry.source)
         ImGui::TextDisabled("Made from %s by the import", file_name_of(entry.source->path));
     if (entry.error)
-        paragraph(entry.error->message, color_error);
+        paragraph(studio_short_path(studio, entry.error->message), color_error);
     else if (thumbnail && thumbnail->problem)
         ImGui::TextDisabled("No picture: %s", thumbnail->problem);
     if (KINDS_PLACEABLE >> entry.kind & 1)
@@ -128,7 +128,7 @@ static void fill_asset(Browser *browser, const Row &row, ImVec2 least, ImVec2 mo
     place("asset: %s", entry.path);
     if (entry.error || entry.source)
         place("%s: %s", entry.error ? "failed" : "generated", entry.path);
-    describe(entry, thumbnail);
+    describe(browser->studio, entry, thumbnail);
     offer_drag(entry, image);
     show_asset_menu(browser->studio, entry);
 }

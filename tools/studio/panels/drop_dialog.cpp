@@ -20,12 +20,14 @@ static void show_file(Studio *studio, const CopiedFile &file) {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color_warning), "exists, and differs");
     else if (file.occupant == OCCUPANT_SAME)
         ImGui::TextDisabled("is there already");
+    else if (kilobytes < 1)
+        ImGui::TextDisabled("%d bytes", static_cast<int>(file.size));
     else
         ImGui::TextDisabled(kilobytes < 1000 ? "%.1f kB" : "%.1f MB",
                             kilobytes < 1000 ? kilobytes : kilobytes / 1000);
     ImGui::Indent();
-    ImGui::TextDisabled("from %s", file.from);
-    place("from: %s", file.from);
+    ImGui::TextDisabled("from %s", file.origin);
+    place("from: %s", file.origin);
     ImGui::Unindent();
 }
 

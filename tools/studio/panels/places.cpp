@@ -28,6 +28,7 @@ void places_begin(Places &places) {
 }
 
 void places_end(Places &places) {
+    if (ImGui::IsMousePosValid()) place_at(ImGui::GetMousePos(), ImGui::GetMousePos(), "pointer");
     if (!places.path || strcmp(places.lines.c_str(), places.written.c_str()) == 0) return;
     ImGuiTextBuffer temporary;
     temporary.appendf("%s.tmp", places.path);
