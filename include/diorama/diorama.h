@@ -7,6 +7,7 @@
 #define DIORAMA_DIORAMA_H
 
 #include <diorama/action.h>
+#include <diorama/anatomy.h>
 #include <diorama/app.h>
 #include <diorama/asset.h>
 #include <diorama/atmosphere.h>
