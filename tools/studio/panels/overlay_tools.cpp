@@ -71,7 +71,9 @@ static ImVec2 draw_label(ImVec2 at, const char *text, ImU32 color) {
 
 static void draw_normals(const Overlays &overlays, const View *view) {
     DioVec3 eye = dio_node_world_position(view->app, view->camera);
-    float length = view_pixel_size(view, view->viewpoint->target) * points(11);
+    float spacing = 600 / sqrtf(static_cast<float>(overlays.ray_count + 1));
+    float length =
+        view_pixel_size(view, view->viewpoint->target) * points(clamped(spacing, 10, 60));
     for (int32_t i = 0; i < overlays.ray_count; i++) {
         const DioRay &ray = overlays.rays[i];
         bool faces_eye = dot(ray.direction, from_to(ray.origin, eye)) > 0;

@@ -30,7 +30,8 @@ static void show_toolbar(Document *document) {
     Preview *preview = preview_of(document);
     if (preview_has_sound(document)) {
         bool is_playing = dio_music_is_playing(document->studio->app);
-        if (button(is_playing ? "Stop" : "Play", "Space") || shortcut(DIO_KEY_SPACE))
+        if (button(is_playing ? "Stop" : "Play", "Plays or stops the sound (Space)") ||
+            shortcut(DIO_KEY_SPACE))
             preview_toggle_sound(document);
         return;
     }

@@ -61,7 +61,7 @@ void write_length(char *text, size_t capacity, float metres) {
         float metres;
         const char *name;
     } units[] = {{1000, "km"}, {1, "m"}, {0.01f, "cm"}, {0.001f, "mm"}};
-    size_t unit = 0;
-    while (unit < 3 && metres < units[unit].metres * 0.9995f) unit++;
+    size_t unit = metres > 0 ? 0 : 1;
+    while (unit < 3 && metres > 0 && metres < units[unit].metres * 0.9995f) unit++;
     snprintf(text, capacity, "%.3g %s", (double)(metres / units[unit].metres), units[unit].name);
 }

@@ -14,7 +14,11 @@ static const char *const names[] = {"preview", "preview's clip"};
 
 void preview_frame(Document *document) {
     Preview *preview = preview_of(document);
-    view_frame(&document->studio->view, preview->box);
+    DioBounds posed;
+    bool has_meshes = preview->type == DIO_ASSET_MODEL &&
+                      dio_node_bounds(document->studio->app, preview->node, &posed);
+    if (preview->type != DIO_ASSET_AUTO)
+        view_frame(&document->studio->view, has_meshes ? posed : preview->box);
 }
 
 void preview_make_swarm(Document *document) {
@@ -84,11 +88,28 @@ void preview_choose_clip(Document *document, const char *name, bool is_users) {
 }
 
 static void choose_first_clip(Document *document) {
+    Studio *studio = document->studio;
     Preview *preview = preview_of(document);
-    const char *first = preview->type == DIO_ASSET_MODEL
-                            ? dio_clip_name_at(document->studio->app, preview->node, 0)
-                            : NULL;
-    preview_choose_clip(document, first, false);
+    if (preview->subject.is_clip) {
+        DioAsset file = dio_asset_load(studio->assets, names[1], NULL, NULL);
+        const DioClipInfo *clip = dio_asset_clip(studio->assets, file, 0);
+        preview_choose_clip(document, clip ? clip->name : NULL, true);
+        dio_asset_release(studio->assets, file);
+    } else {
+        bool is_model = preview->type == DIO_ASSET_MODEL;
+        preview_choose_clip(
+            document, is_model ? dio_clip_name_at(studio->app, preview->node, 0) : NULL, false);
+    }
+}
+
+static void pose(Document *document, float seconds) {
+    Studio *studio = document->studio;
+    Preview *preview = preview_of(document);
+    studio->is_busy |= playhead_advance(&preview->playhead, seconds);
+    preview->overlays.is_still = preview->posed_time == preview->playhead.time;
+    if (!preview->overlays.is_still && preview->clip[0])
+        dio_clip_seek(studio->app, preview->node, preview->playhead.time);
+    preview->posed_time = preview->playhead.time;
 }
 
 static void fail(Document *document) {
@@ -104,15 +125,19 @@ static void settle(Document *document) {
     Viewpoint *viewpoint = &document->viewpoint;
     bool is_2d = preview->type != DIO_ASSET_MODEL;
     float radius = length_of(from_to(preview->box.min, preview->box.max)) / 2;
-    bool is_lost = radius > 0 && fabsf(log2f(radius / viewpoint->radius)) > 1.1f;
-    if (!preview->has_started || viewpoint->is_2d != is_2d || is_lost) {
-        viewpoint->is_2d = is_2d;
-        preview_frame(document);
-    }
+    bool keeps_view = preview->has_started && viewpoint->is_2d == is_2d &&
+                      radius <= preview->radius * 2.2f && preview->radius <= radius * 2.2f;
     if (preview->has_started)
         take_up_clip(document);
     else
         choose_first_clip(document);
+    if (!keeps_view) {
+        viewpoint->is_2d = is_2d;
+        preview->radius = radius;
+        if (preview->clip[0])
+            dio_clip_seek(document->studio->app, preview->node, preview->playhead.time);
+        preview_frame(document);
+    }
     preview->stage = PREVIEW_SHOWN;
 }
 
@@ -121,17 +146,8 @@ static void present(Document *document) {
     Preview *preview = preview_of(document);
     preview->has_arrived = preview->was_reloaded = false;
     preview->type = dio_asset_type(studio->assets, preview->asset);
-    if (document->fault.code != DIO_OK || !exhibit_make(document, &document->fault)) {
-        fail(document);
-        return;
-    }
-    bool is_new = !preview->has_started;
-    settle(document);
-    if (!is_new || !preview->subject.is_clip) return;
-    DioAsset file = dio_asset_load(studio->assets, names[1], NULL, NULL);
-    const DioClipInfo *clip = dio_asset_clip(studio->assets, file, 0);
-    if (clip) preview_choose_clip(document, clip->name, true);
-    dio_asset_release(studio->assets, file);
+    bool is_made = document->fault.code == DIO_OK && exhibit_make(document, &document->fault);
+    (is_made ? settle : fail)(document);
 }
 
 static void take_asset(DioApp *app, const char *name, DioAsset asset, const DioError *error,
@@ -231,16 +247,6 @@ static void hide(Document *document) {
     dio_subscription_cancel(document->studio->app, preview->reloads);
     overlays_hide(&preview->overlays, document);
     unload(document);
-}
-
-static void pose(Document *document, float seconds) {
-    Studio *studio = document->studio;
-    Preview *preview = preview_of(document);
-    studio->is_busy |= playhead_advance(&preview->playhead, seconds);
-    preview->overlays.is_still = preview->posed_time == preview->playhead.time;
-    if (!preview->overlays.is_still && preview->clip[0])
-        dio_clip_seek(studio->app, preview->node, preview->playhead.time);
-    preview->posed_time = preview->playhead.time;
 }
 
 static void update(Document *document, float seconds) {

@@ -26,6 +26,7 @@ typedef struct Preview {
     DioNode node;      // that plays the clips
     DioNode still;     // an atlas's frames, side by side
     DioBounds box;     // at rest
+    float radius;      // of that, when the view was last fitted to it
     Counts counts;
     Overlays overlays;
 
