@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-enum { MOST_OF_ONE_CODE = 16 };
+enum { MOST_OF_ONE_CODE = 16, MOST_ADMITTED = 4 * MOST_OF_ONE_CODE };
 
 static bool make_room(Notes *notes) {
     if (notes->count < notes->capacity) return true;
     uint32_t capacity = notes->capacity ? notes->capacity * 2 : 8;
     DioNote *items = ARENA_NEW(notes->arena, DioNote, capacity);
-    uint32_t *left_out = ARENA_NEW(notes->arena, uint32_t, capacity);
-    if (!items || !left_out) return false;
+    NoteTally *tallies = ARENA_NEW(notes->arena, NoteTally, capacity);
+    if (!items || !tallies) return false;
     for (uint32_t i = 0; i < notes->count; i++) {
         items[i] = notes->items[i];
-        left_out[i] = notes->left_out[i];
+        tallies[i] = notes->tallies[i];
     }
     notes->items = items;
-    notes->left_out = left_out;
+    notes->tallies = tallies;
     notes->capacity = capacity;
     return true;
 }
@@ -32,7 +32,7 @@ void notes_add(Notes *notes, const char *code, const char *format, ...) {
         if (strcmp(notes->items[i].code, code) != 0) continue;
         if (strcmp(notes->items[i].message, message) == 0) return;
         if (++of_this_code == MOST_OF_ONE_CODE) {
-            notes->left_out[i]++;
+            notes->tallies[i].left_out++;
             return;
         }
     }
@@ -52,14 +52,27 @@ bool notes_have_room(const Notes *notes, const char *code) {
     return of_this_code < MOST_OF_ONE_CODE;
 }
 
+bool notes_admit(Notes *notes, const char *code) {
+    NoteTally *first = NULL, *last = NULL;
+    for (uint32_t i = 0; i < notes->count; i++) {
+        if (strcmp(notes->items[i].code, code) != 0) continue;
+        last = &notes->tallies[i];
+        if (!first) first = last;
+    }
+    if (!first) return !notes->out_of_memory;
+    if (notes_have_room(notes, code) && first->admitted++ < MOST_ADMITTED) return true;
+    last->left_out++;
+    return false;
+}
+
 bool notes_finish(Notes *notes) {
     for (uint32_t i = 0; i < notes->count; i++) {
-        if (notes->left_out[i] == 0) continue;
+        if (notes->tallies[i].left_out == 0) continue;
         const char *message = arena_format(notes->arena, "%s (and %u more like it)",
-                                           notes->items[i].message, notes->left_out[i]);
+                                           notes->items[i].message, notes->tallies[i].left_out);
         if (!message) return false;
         notes->items[i].message = message;
-        notes->left_out[i] = 0;
+        notes->tallies[i].left_out = 0;
     }
     return !notes->out_of_memory;
 }

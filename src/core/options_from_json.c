@@ -8,13 +8,12 @@
 
 void json_note_unknown_key(Notes *notes, Json member, const DioField *fields, uint32_t field_count,
                            const char *const *keys) {
-    char place[288] = "";
+    if (!notes_admit(notes, "unknown-key")) return;
+    char place[288];
+    json_place(member, place, sizeof place);
     NearestName nearest = {.wanted = json_key(member).chars};
-    if (notes_have_room(notes, "unknown-key")) {
-        json_place(member, place, sizeof place);
-        for (uint32_t i = 0; i < field_count; i++) nearest_name_offer(&nearest, fields[i].name);
-        for (; keys && *keys; keys++) nearest_name_offer(&nearest, *keys);
-    }
+    for (uint32_t i = 0; i < field_count; i++) nearest_name_offer(&nearest, fields[i].name);
+    for (; keys && *keys; keys++) nearest_name_offer(&nearest, *keys);
     notes_add(notes, "unknown-key",
               "%s: this key is not known, and does nothing; the nearest is \"%s\"", place,
               nearest.name ? nearest.name : "");

@@ -153,10 +153,9 @@ static DioId read_id(Reader *reader, Json object, const Item *parent, const char
     Json given = json_member(object, "id");
     DioId id = json_as_id(given);
     if (!id_is_null(id) && !document_item(reader->document, id)) return id;
-    if (!id_is_null(id)) {
-        char place[288] = "";
-        if (notes_have_room(&reader->search.notes, "id-repeated"))
-            json_place(given, place, sizeof place);
+    if (!id_is_null(id) && notes_admit(&reader->search.notes, "id-repeated")) {
+        char place[288];
+        json_place(given, place, sizeof place);
         notes_add(&reader->search.notes, "id-repeated",
                   "%s: an earlier item has this id, so \"%s\" gets another", place, name);
     }

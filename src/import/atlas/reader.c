@@ -21,14 +21,13 @@ uint32_t atlas_count(Json list) {
 }
 
 void atlas_note(AtlasReader *reader, Json value, const char *code, const char *format, ...) {
-    char place[256] = "", text[768] = "";
-    if (notes_have_room(&reader->notes, code)) {
-        json_path(value, place, sizeof place);
-        va_list arguments;
-        va_start(arguments, format);
-        text_format_list(text, sizeof text, format, arguments);
-        va_end(arguments);
-    }
+    if (!notes_admit(&reader->notes, code)) return;
+    char place[256], text[768];
+    json_path(value, place, sizeof place);
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
     notes_add(&reader->notes, code, "%s%s%s", place, *place ? ": " : "", text);
 }
 

@@ -1,12 +1,13 @@
 #include "import/blocks/reader.h"
 
 void blocks_note(Blocks *blocks, Json value, const char *code, const char *format, ...) {
-    char path[256] = "", message[768];
+    if (!notes_admit(&blocks->import->notes, code)) return;
+    char path[256], message[768];
     const char *file = "";
     for (uint32_t i = 1; i < blocks->file_count; i++) {
         if (value.document == &blocks->files[i].document) file = blocks->files[i].path;
     }
-    if (notes_have_room(&blocks->import->notes, code)) json_path(value, path, sizeof path);
+    json_path(value, path, sizeof path);
     va_list arguments;
     va_start(arguments, format);
     text_format_list(message, sizeof message, format, arguments);
