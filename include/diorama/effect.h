@@ -57,6 +57,9 @@ DIO_API DioNode dio_effect_load(DioApp *app, const char *name, const DioEffectOp
 DIO_API DioNode dio_effect_emit(DioApp *app, const DioEmitterOptions *emitter,
                                 const DioEffectSettings *settings, DioError *error);
 
+// The same in 2D. Start from dio_emitter_options_2d, as NULL does.
+DIO_API DioNode dio_effect_emit_2d(DioApp *app, const DioEmitterOptions *emitter, DioError *error);
+
 // Borrowed: it needs no release. Null for any other node.
 DIO_API DioAsset dio_effect_asset(const DioApp *app, DioNode node);
 
@@ -85,15 +88,18 @@ DIO_API void dio_effect_restart(DioApp *app, DioNode node);
 DIO_API double dio_effect_time(const DioApp *app, DioNode node);
 
 // Shows it as it is that long after its start, had the node stood where it is now. A paused effect
-// stays paused, and any other plays on.
+// stays paused, and any other plays on. The time is at most an hour, and costs at most 4,096 steps.
 DIO_API bool dio_effect_seek(DioApp *app, DioNode node, double seconds, DioError *error);
 
 // Both start at 1. The first is of its time; the second multiplies its rates and bursts.
 DIO_API void dio_effect_set_speed(DioApp *app, DioNode node, float speed);
 DIO_API void dio_effect_set_intensity(DioApp *app, DioNode node, float intensity);
+DIO_API float dio_effect_speed(const DioApp *app, DioNode node);
+DIO_API float dio_effect_intensity(const DioApp *app, DioNode node);
 
 // Beams end at `target` in place of their `beam_end`, for as long as it exists.
 DIO_API void dio_effect_set_target(DioApp *app, DioNode node, DioNode target);
+DIO_API DioNode dio_effect_target(const DioApp *app, DioNode node);
 
 // Draws an emitter, or with NULL all that it has now, with this in place of its `material` option,
 // for as long as it exists. A null material ends that.
@@ -112,6 +118,9 @@ typedef void (*DioEffectCallback)(DioApp *app, DioNode node, void *user);
 
 // Called in the step in which the last particle has died and no more are to come. NULL sets none.
 DIO_API void dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user);
+
+// As the option, for the next time that it ends. With a stop, it lets a looping effect die away.
+DIO_API void dio_effect_set_destroy_when_done(DioApp *app, DioNode node, bool destroy);
 
 // Particles. These take all the effects at and under `node`, so the world gives every one.
 
@@ -140,12 +149,17 @@ DIO_API int32_t dio_effect_query_sphere(const DioApp *app, DioNode node, DioVec3
 DIO_API int32_t dio_effect_kill_sphere(DioApp *app, DioNode node, DioVec3 center, float radius);
 
 // The asset. None of this needs an app. A change that fails changes nothing; after one that works,
-// the nodes that play the effect keep their time and their particles.
+// the nodes that play the effect keep their time and their particles. A NULL emitter has the
+// defaults for 2D or 3D, as the effect is.
 
 // From an array of emitters, which are copied with their texts. Match it with dio_asset_release.
 DIO_API DioAsset dio_effect_create(DioAssets *assets, const DioEmitterOptions *emitters,
                                    int32_t count, const DioEffectSettings *settings,
                                    DioError *error);
+
+// Opens the files that it uses and looks for its clips, and fails as a spawn would. Shaders are
+// read but not compiled. It logs what a spawn would.
+DIO_API bool dio_effect_check(DioAssets *assets, DioAsset effect, DioError *error);
 
 // Null until it has been saved, unless its file had one.
 DIO_API DioId dio_effect_id(const DioAssets *assets, DioAsset effect);

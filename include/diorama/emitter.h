@@ -283,4 +283,13 @@ static inline DioEmitterOptions dio_emitter_options(void) {
     return options;
 }
 
+// For an effect in 2D: the same, but that `size`, `speed`, `radius`, `box_size`, `noise_size` and
+// `beam_end` are of a length that shows in pixels.
+DIO_API void dio_emitter_options_2d_init(DioEmitterOptions *options, size_t size);
+static inline DioEmitterOptions dio_emitter_options_2d(void) {
+    DioEmitterOptions options;
+    dio_emitter_options_2d_init(&options, sizeof options);
+    return options;
+}
+
 #endif

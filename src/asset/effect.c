@@ -56,6 +56,14 @@ void effect_lacks_emitter(const Effect *effect, const char *name, DioError *erro
                  names[0] ? "there are: " : "none has a name", names);
 }
 
+void effect_blame_emitter(const Effect *effect, uint32_t index, DioError *error) {
+    char place[32];
+    text_format(place, sizeof place, "emitters[%u]", index);
+    error_prefix(error, place);
+    text_format(place, sizeof place, "line %u", effect->emitters[index].line);
+    if (effect->emitters[index].line > 0) error_prefix(error, place);
+}
+
 static bool find_targets(Effect *effect, uint32_t index, EffectFault *fault, DioError *error) {
     EffectEmitter *emitter = &effect->emitters[index];
     const DioEmitterOptions *options = &emitter->options;
@@ -156,6 +164,7 @@ static bool own_all(Effect *effect, Arena *arena) {
     bool owned = effect->emitters && effect->references && own_text(&effect->path, arena) &&
                  own_unknown_keys(&effect->unknown, arena);
     for (uint32_t i = 0; owned && i < effect->emitter_count; i++) {
+        effect->emitters[i].line = 0;
         owned = options_copy_texts(&effect->emitters[i].options, arena) &&
                 own_unknown_keys(&effect->emitters[i].unknown, arena);
     }

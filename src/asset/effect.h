@@ -26,7 +26,8 @@ typedef struct UnknownKeys {
 typedef struct EffectEmitter {
     DioEmitterOptions options; // valid, with `draw` as it was given: see emitter_form
     UnknownKeys unknown;
-    uint32_t serial;                  // stays with it through changes
+    uint32_t line;   // where it starts in its file; 0 once the effect has been changed
+    uint32_t serial; // stays with it through changes
     uint32_t targets[DIO_MOST_ITEMS]; // the emitter that each of its sub-emitters names
     bool is_sub_emitter;
 } EffectEmitter;
@@ -48,6 +49,10 @@ typedef struct Effect {
 } Effect;
 
 extern const DioFieldTable emitter_options_table, effect_settings_table;
+
+static inline DioEmitterOptions emitter_defaults(const DioEffectSettings *settings) {
+    return settings->is_2d ? dio_emitter_options_2d() : dio_emitter_options();
+}
 
 // Never DIO_DRAW_AUTO.
 static inline DioParticleForm emitter_form(const DioEmitterOptions *options) {
@@ -75,6 +80,9 @@ uint32_t effect_find_emitter(const Effect *effect, const char *name);
 
 // That error, with the names that there are.
 void effect_lacks_emitter(const Effect *effect, const char *name, DioError *error);
+
+// Puts the emitter's line and index before the message.
+void effect_blame_emitter(const Effect *effect, uint32_t index, DioError *error);
 
 typedef struct EffectFault {
     uint32_t emitter, sub_emitter; // the second is NO_INDEX if it is the emitter's name

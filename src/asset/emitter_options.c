@@ -21,6 +21,7 @@
     ITEM(list, GROUP, .members = (fields), .member_count = COUNT_OF(fields), .help = (text))
 
 #define RANGE_HELP "Its strength fades to nothing at this distance. 0 never fades."
+#define IN_2D(value) " In 2D it starts as " value "."
 #define AT_BIRTH_HELP " at birth, by the point of the duration."
 
 static const DioField burst_fields[] = {
@@ -102,8 +103,10 @@ static const DioField emitter_fields[] = {
            .help = "Radians that each may stray from its direction; pi is any way at all."),
     OPTION(outward, BOOL, "off",
            .help = "They set off away from the shape's centre, or along a mesh's normal."),
-    OPTION(box_size, VEC3, "1,1,1", .max = FAR, .help = "The whole sides of a box."),
-    OPTION(radius, FLOAT, "0.5", .max = FAR, .help = "Of a circle, a sphere or a cone's base."),
+    OPTION(box_size, VEC3, "1,1,1", .max = FAR,
+           .help = "The whole sides of a box." IN_2D("64,64,64")),
+    OPTION(radius, FLOAT, "0.5", .max = FAR,
+           .help = "Of a circle, a sphere or a cone's base." IN_2D("32")),
     OPTION(thickness, FLOAT, "1", .max = 1,
            .help = "The share of the radius that emits: 0 is the rim or the surface."),
     OPTION(cone_angle, FLOAT, "0.4", .max = PI,
@@ -119,13 +122,13 @@ static const DioField emitter_fields[] = {
     OPTION(lifetime, RANGE, "1", .max = LONGEST_LIFE, .help = "Seconds."),
     OPTION(lifetime_over_duration, CURVE, "1", .max = FAR,
            .help = "Multiplies the lifetime" AT_BIRTH_HELP),
-    OPTION(speed, RANGE, "1", ANY, .help = "At birth."),
+    OPTION(speed, RANGE, "1", ANY, .help = "At birth." IN_2D("64")),
     OPTION(speed_over_duration, CURVE, "1", ANY, .help = "Multiplies the speed" AT_BIRTH_HELP),
     OPTION(speed_over_life, CURVE, "1", ANY, .help = "Multiplies the velocity."),
     OPTION(inherit_velocity, FLOAT, "0", ANY,
            .help = "The share that each takes of the node's velocity, or its parent particle's."),
     OPTION(size, RANGE, "1", .max = FAR,
-           .help = "The width of a billboard, trail or beam, or a model's scale."),
+           .help = "The width of a billboard, trail or beam, or a model's scale." IN_2D("16")),
     OPTION(size_over_duration, CURVE, "1", .max = FAR, .help = "Multiplies the size" AT_BIRTH_HELP),
     OPTION(size_over_life, CURVE, "1", .max = FAR, .help = "Multiplies the size."),
     OPTION(rotation, RANGE, "0", ANY, .help = "Radians at birth."),
@@ -141,7 +144,8 @@ static const DioField emitter_fields[] = {
     OPTION(gravity, VEC3, "0,0,0", ANY, .help = "An acceleration along the world's axes."),
     OPTION(drag, FLOAT, "0", .max = 1000, .help = "Speed falls as exp(-drag * seconds)."),
     OPTION(noise, FLOAT, "0", .max = FAR, .help = "A swirling acceleration's root mean square."),
-    OPTION(noise_size, FLOAT, "1", .min = 1e-6, .max = FAR, .help = "The width of a swirl."),
+    OPTION(noise_size, FLOAT, "1", .min = 1e-6, .max = FAR,
+           .help = "The width of a swirl." IN_2D("64")),
     OPTION(noise_speed, FLOAT, "0.25", .max = 1000,
            .help = "How many times a second the swirls change."),
     LIST_FIELD(DioEmitterOptions, attractors, attractor_item, .help = "Points that pull or push."),
@@ -204,7 +208,8 @@ static const DioField emitter_fields[] = {
            .help = "The share of the particle's velocity that its trail goes on with."),
     OPTION(trail_drag, FLOAT, "0", .max = 1000, .help = "Slows that sway, as `drag` does."),
 
-    OPTION(beam_end, VEC3, "0,1,0", ANY, .help = "Where each beam ends, in the node's space."),
+    OPTION(beam_end, VEC3, "0,1,0", ANY,
+           .help = "Where each beam ends, in the node's space." IN_2D("0,-64,0")),
     OPTION(beam_arc, VEC3, "0,0,0", ANY, .help = "How far its middle bows from the straight line."),
     OPTION(beam_segments, INT, "16", .min = 1, .max = 256, .help = "Along each beam."),
     OPTION(beam_jitter, FLOAT, "0", .max = FAR, .help = "How far its joints stray."),
@@ -242,6 +247,17 @@ const DioFieldTable emitter_options_table =
 
 void dio_emitter_options_init(DioEmitterOptions *options, size_t size) {
     options_init(&emitter_options_table, options, size);
+}
+
+void dio_emitter_options_2d_init(DioEmitterOptions *options, size_t size) {
+    options_init(&emitter_options_table, options, size);
+    if (!options || size < offsetof(DioEmitterOptions, beam_arc)) return;
+    options->size = (DioRange){16, 16};
+    options->speed = (DioRange){64, 64};
+    options->radius = 32;
+    options->box_size = (DioVec3){64, 64, 64};
+    options->noise_size = 64;
+    options->beam_end = (DioVec3){0, -64, 0};
 }
 
 static const DioField settings_fields[] = {

@@ -13,9 +13,13 @@ static float highest_of(const DioCurve *curve) {
     return highest;
 }
 
+double emitter_longest_life(const DioEmitterOptions *options) {
+    return (double)options->lifetime.max * highest_of(&options->lifetime_over_duration);
+}
+
 // Enough that an emitter which only keeps to its own rate and bursts never asks for more.
 static uint32_t expected_count(const DioEmitterOptions *options) {
-    double life = (double)options->lifetime.max * highest_of(&options->lifetime_over_duration);
+    double life = emitter_longest_life(options);
     double emitting = options->loop ? life : fmin(life, options->duration);
     double rounds = options->loop ? floor(life / options->duration) + 1 : 1;
     double count = 2 + emitting * options->rate * highest_of(&options->rate_over_duration);

@@ -29,6 +29,8 @@ typedef enum EmitterTrouble {
     TROUBLE_FULL = 1 << 0,
     TROUBLE_NO_MEMORY = 1 << 1,
     TROUBLE_NO_GROUND = 1 << 2,
+    TROUBLE_NO_STATIC_GROUND = 1 << 3, // so any that there is may be only the player
+    TROUBLE_TINY = 1 << 4,             // in 2D, with the size and speed that suit 3D
 } EmitterTrouble;
 
 // Start it zeroed, with emitter_change.
@@ -49,6 +51,8 @@ struct Emitter {
     bool is_sub_emitter;
     Emitter *targets[DIO_MOST_ITEMS]; // of its sub-emitters, which are stepped after it
 
+    double muted_until; // by `clock`: its own births before then are only counted
+    bool has_sought_ground;
     bool has_begun; // so that what is due at time 0 has been born
     Flow by_time, by_distance;
     uint32_t bursts_asked, starts;
@@ -106,6 +110,13 @@ void emitter_order(Emitter *emitter, BirthOrder order);
 static inline void emitter_kill(Emitter *emitter, uint32_t index) {
     emitter->particles.dies_at[index] = emitter->motion.now;
 }
+
+// Whether a step of this length would make none of its own births.
+static inline bool emitter_is_muted(const Emitter *emitter, float seconds) {
+    return emitter->clock + seconds < emitter->muted_until;
+}
+
+double emitter_longest_life(const DioEmitterOptions *options);
 
 // Whether it may yet emit by itself.
 bool emitter_has_more(const Emitter *emitter);

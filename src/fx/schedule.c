@@ -12,6 +12,7 @@ typedef struct Schedule {
     double from, to; // the step
     double intensity;
     uint32_t seed;
+    bool is_muted; // it only counts, so that later births are those that playing would give
 } Schedule;
 
 static float phase_at(const DioEmitterOptions *options, double time) {
@@ -34,7 +35,22 @@ static void pour(const Schedule *schedule, Flow *flow, uint32_t source, double a
                    .interval = (float)interval,
                    .phase = phase_at(schedule->options, first)};
     flow->born += brood.count;
-    nursery_add(schedule->nursery, &brood);
+    if (!schedule->is_muted) nursery_add(schedule->nursery, &brood);
+}
+
+static void pour_both(const Schedule *schedule, double factor, double distance, double from,
+                      double to) {
+    const DioEmitterOptions *options = schedule->options;
+    double share = (to - from) * schedule->intensity;
+    double per_second = distance * options->rate_per_distance / (schedule->to - schedule->from);
+    pour(schedule, &schedule->emitter->by_time, SOURCE_RATE, options->rate * factor * share, from,
+         to);
+    pour(schedule, &schedule->emitter->by_distance, SOURCE_DISTANCE, per_second * share, from, to);
+}
+
+static double factor_in(const DioEmitterOptions *options, int64_t part, double parts) {
+    return dio_curve_at(&options->rate_over_duration,
+                        (float)((fmod((double)part, parts) + 0.5) / parts));
 }
 
 // A rate that follows a curve is taken to be steady within each of TABLE_SPANS parts of the
@@ -44,16 +60,18 @@ static void pour_flows(const Schedule *schedule, double distance) {
     double end = options->loop ? schedule->to : fmin(schedule->to, options->duration);
     double parts = curve_is_constant(&options->rate_over_duration) ? 1 : TABLE_SPANS;
     double length = options->duration / parts, from = fmax(schedule->from, 0);
-    double per_second = distance * options->rate_per_distance / (schedule->to - schedule->from);
+    double rounds = floor((end - from) / options->duration);
+    if (schedule->is_muted && rounds > 0) {
+        double mean = 0, to = from + rounds * options->duration;
+        for (int64_t part = 0; part < (int64_t)parts; part++)
+            mean += factor_in(options, part, parts) / parts;
+        pour_both(schedule, mean, distance, from, to);
+        from = to;
+    }
     for (int64_t part = (int64_t)(from / length); from < end; part++) {
         double to = fmin((double)(part + 1) * length, end);
         if (to <= from) continue;
-        float middle = (float)((fmod((double)part, parts) + 0.5) / parts);
-        double rate = (double)options->rate * dio_curve_at(&options->rate_over_duration, middle);
-        double share = (to - from) * schedule->intensity;
-        pour(schedule, &schedule->emitter->by_time, SOURCE_RATE, rate * share, from, to);
-        pour(schedule, &schedule->emitter->by_distance, SOURCE_DISTANCE, per_second * share, from,
-             to);
+        pour_both(schedule, factor_in(options, part, parts), distance, from, to);
         from = to;
     }
 }
@@ -84,7 +102,7 @@ static void fire_burst(const Schedule *schedule, const DioBurst *burst, uint32_t
 
 static void emit_by_itself(const Schedule *schedule, const Surroundings *surroundings) {
     const DioEmitterOptions *options = schedule->options;
-    for (int32_t i = 0; i < options->bursts.count; i++) {
+    for (int32_t i = 0; !schedule->is_muted && i < options->bursts.count; i++) {
         fire_burst(schedule, &options->bursts.items[i],
                    seed_branch(schedule->seed, SOURCE_BURSTS + (uint32_t)i));
     }
@@ -107,7 +125,8 @@ void schedule_births(Step *step, double start) {
                              start - options->delay,
                              now,
                              step->surroundings->intensity,
-                             seed_branch(emitter->seed, NOISE_WAVES + emitter->starts)};
+                             seed_branch(emitter->seed, NOISE_WAVES + emitter->starts),
+                             emitter_is_muted(emitter, 0)};
         if (options->enabled && !emitter->is_sub_emitter)
             emit_by_itself(&schedule, step->surroundings);
         emitter->has_begun = true;

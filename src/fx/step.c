@@ -7,6 +7,9 @@
 
 enum { CHUNK = 16384 }; // particles in one job
 
+// Of the speed by e under drag, that can be undone. Only the long steps of a seek have more.
+#define MOST_FOLDS 4.0F
+
 void step_set_off(const Step *step, DioParticleEvent event, uint32_t seed, DioVec3 position,
                   DioVec3 velocity, float ago) {
     const Emitter *emitter = step->emitter;
@@ -33,7 +36,8 @@ void step_set_off_death(const Step *step, const Particles *particles, uint32_t i
     DioVec3 position = stream_get(particles->position, index);
     DioVec3 velocity = stream_get(particles->velocity, index);
     if (!particles->previous[0]) {
-        Glide back = glide_of(motion->drag, -ago);
+        Glide back =
+            glide_of(motion->drag, -float_min(ago, MOST_FOLDS / float_max(motion->drag, 1e-9F)));
         position = vec3_add(position, vec3_add(vec3_scale(velocity, back.carry),
                                                vec3_scale(motion->gravity, back.fall)));
         velocity =

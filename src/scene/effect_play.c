@@ -7,6 +7,9 @@
 // Seconds. A longer step is cut up, or forces and bounces would go astray.
 #define LONGEST_STEP 0.101F
 
+// In strides. A leap is played in full up to the first; past the second, its start is hurried.
+enum { FULL_LEAP = 600, MOST_STRIDES = 2048 };
+
 static bool cast_in_2d(const void *context, DioVec3 from, DioVec3 to, uint32_t mask,
                        GroundHit *hit) {
     DioQueryOptions solids = {.mask = mask, .solids = true};
@@ -31,6 +34,27 @@ static bool cast_in_3d(const void *context, DioVec3 from, DioVec3 to, uint32_t m
     return true;
 }
 
+// Those that a body is no remedy for.
+static unsigned troubles_despite(uint32_t serial, BodyRules rules, uint32_t mask) {
+    bool is_there = serial != 0 && (rules.layers & mask);
+    if (is_there && rules.type == DIO_BODY_STATIC) return 0;
+    if (is_there && rules.type == DIO_BODY_MOVING) return TROUBLE_NO_STATIC_GROUND;
+    return TROUBLE_NO_GROUND | TROUBLE_NO_STATIC_GROUND;
+}
+
+static unsigned troubles_with_ground(const Scene *scene, bool is_2d, uint32_t mask) {
+    unsigned troubles = TROUBLE_NO_GROUND | TROUBLE_NO_STATIC_GROUND;
+    for (uint32_t i = 0; troubles && is_2d && i < scene->bodies->all.count; i++) {
+        const Body *body = &scene->bodies->all.items[i];
+        troubles &= troubles_despite(body->serial, body->rules, mask);
+    }
+    for (uint32_t i = 0; troubles && !is_2d && i < scene->bodies_3d->all.count; i++) {
+        const Body3d *body = &scene->bodies_3d->all.items[i];
+        troubles &= troubles_despite(body->serial, body->rules, mask);
+    }
+    return troubles;
+}
+
 static Ground ground_for(Scene *scene, const EffectNode *node) {
     Ground ground = {0};
     for (uint32_t i = 0; i < node->emitter_count; i++) {
@@ -38,11 +62,13 @@ static Ground ground_for(Scene *scene, const EffectNode *node) {
         if (sim->options->collision != DIO_COLLIDE_GROUND) continue;
         if (!(node->is_2d ? bodies_refresh(scene) : bodies3d_refresh(scene))) {
             sim->troubles |= TROUBLE_NO_MEMORY;
-        } else if (node->is_2d ? scene->bodies->all.count : scene->bodies_3d->all.count) {
-            ground = (Ground){node->is_2d ? cast_in_2d : cast_in_3d, scene, !node->is_2d};
-        } else if (sim->particles.count > 0) {
-            sim->troubles |= TROUBLE_NO_GROUND;
+            continue;
         }
+        if (node->is_2d ? scene->bodies->all.count : scene->bodies_3d->all.count)
+            ground = (Ground){node->is_2d ? cast_in_2d : cast_in_3d, scene, !node->is_2d};
+        if (sim->has_sought_ground || sim->particles.count == 0) continue;
+        sim->has_sought_ground = true;
+        sim->troubles |= troubles_with_ground(scene, node->is_2d, sim->options->collision_mask);
     }
     return ground;
 }
@@ -103,19 +129,43 @@ static Affine affine_between(const Affine *a, const Affine *b, float t) {
     return mixed;
 }
 
-// In whole strides and then the rest, which gives what playing for that long gives.
+// What is born too early to leave anything behind at the end of a leap is not worth making.
+static void mute_early_births(EffectNode *node, double seconds, float stride) {
+    double reaches[MOST_EMITTERS];
+    for (uint32_t i = node->emitter_count; i-- > 0;) {
+        uint32_t index = node->effect->order[i];
+        const EffectEmitter *data = &node->effect->emitters[index];
+        double after =
+            emitter_form(&data->options) == DIO_DRAW_TRAIL ? data->options.trail_time : 0;
+        for (int32_t k = 0; k < data->options.sub_emitters.count; k++) {
+            if (data->targets[k] != NO_INDEX) after = fmax(after, reaches[data->targets[k]]);
+        }
+        reaches[index] = emitter_longest_life(&data->options) + after + 2 * stride;
+        Emitter *sim = &node->emitters[index]->sim;
+        if (!sim->is_sub_emitter) sim->muted_until = sim->clock + seconds - reaches[index];
+    }
+}
+
+// In whole strides and then the rest, which gives what playing for that long gives. Before the last
+// MOST_STRIDES it takes as many longer steps, which are exact multiples of a stride.
 static void cover(Scene *scene, EffectNode *node, const Surroundings *whole, double seconds,
                   float stride) {
     Surroundings part = *whole;
     stride = float_clamp(stride, 0.001F, LONGEST_STEP);
     seconds = fmin(seconds, LONGEST_LEAP);
+    if (seconds > (double)stride * FULL_LEAP) mute_early_births(node, seconds, stride);
+    double hurried = seconds - (double)stride * (MOST_STRIDES - 1);
+    float bound = stride;
+    while ((double)bound * (MOST_STRIDES - 16) < hurried) bound *= 2;
     for (double done = 0; seconds - done > 1e-7 * seconds;) {
-        float step = (float)fmin(seconds - done, stride);
+        while (bound > stride && done + bound > hurried) bound /= 2;
+        float step = (float)fmin(seconds - done, bound);
         part.from = affine_between(&whole->from, &whole->to, (float)(done / seconds));
         done += step;
         part.to = affine_between(&whole->from, &whole->to, (float)(done / seconds));
         step_emitters(scene, node, &part, step);
     }
+    for (uint32_t i = 0; i < node->emitter_count; i++) node->emitters[i]->sim.muted_until = 0;
 }
 
 void effect_rewind(EffectNode *node, bool afresh) {

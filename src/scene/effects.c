@@ -1,6 +1,7 @@
 #include "scene/effects.h"
 
 #include "scene/materials.h"
+#include "scene/swarm_store.h"
 
 #include <stdlib.h>
 
@@ -149,7 +150,12 @@ static bool change_simulation(EffectNode *node, uint32_t index) {
     for (int32_t i = 0; i < data->options.sub_emitters.count; i++)
         sim->targets[i] =
             data->targets[i] == NO_INDEX ? NULL : &node->emitters[data->targets[i]]->sim;
-    return emitter_change(sim, &data->options, node->is_2d);
+    const DioEmitterOptions *options = &data->options;
+    if (node->is_2d && emitter_form(options) == DIO_DRAW_BILLBOARD && options->size.min == 1 &&
+        options->size.max == 1 && options->speed.min == 1 && options->speed.max == 1)
+        sim->troubles |= TROUBLE_TINY;
+    sim->has_sought_ground = false;
+    return emitter_change(sim, options, node->is_2d);
 }
 
 // The new files are loaded before the old are let go, so that those in both stay. Only the first
@@ -168,11 +174,8 @@ static bool change_drawing(Scene *scene, EffectNode *node, uint32_t index,
             changed &= part->change(scene, emitter, update->log, changed ? error : &later);
     }
     release_files(scene, &old);
-    if (changed) return true;
-    char place[32];
-    text_format(place, sizeof place, "emitters[%u]", index);
-    error_prefix(error, place);
-    return false;
+    if (!changed) effect_blame_emitter(node->effect, index, error);
+    return changed;
 }
 
 bool effect_update(Scene *scene, EffectNode *node, const EffectUpdate *update, DioError *error) {
@@ -190,6 +193,28 @@ bool effect_update(Scene *scene, EffectNode *node, const EffectUpdate *update, D
     if (before) revision_drop(before);
     if (!updated) error_prefix(error, next->content.path);
     return updated;
+}
+
+bool effect_try(AssetRegistry *registry, const Effect *effect, const EffectUpdate *update,
+                DioError *error) {
+    Scene scene = {.registry = registry};
+    EffectNode node = {.effect = effect};
+    bool works = true;
+    for (uint32_t i = 0; works && i < effect->emitter_count; i++) {
+        LiveEmitter *emitter = node.emitters[i] = create_emitter(&node, 0);
+        if (emitter) {
+            node.emitter_count++;
+            emitter->sim.options = &effect->emitters[i].options;
+        }
+        works = emitter
+                    ? update->load(update->context, effect, i, &emitter->files, error) &&
+                          emitter_parts[PART_MODELS]->change(&scene, emitter, update->log, error)
+                    : error_no_memory(error);
+        if (!works) effect_blame_emitter(effect, i, error);
+    }
+    for (uint32_t i = 0; i < node.emitter_count; i++) destroy_emitter(&scene, node.emitters[i]);
+    store_release(&scene);
+    return works;
 }
 
 void effect_remove(Scene *scene, EffectNode *node) {

@@ -25,6 +25,10 @@ bool effect_is_outdated(const Scene *scene, const EffectNode *node);
 // node plays on as well as it can, and is no longer outdated.
 bool effect_update(Scene *scene, EffectNode *node, const EffectUpdate *update, DioError *error);
 
+// Finds what would fail such an update, with no scene.
+bool effect_try(AssetRegistry *registry, const Effect *effect, const EffectUpdate *update,
+                DioError *error);
+
 // As its node is destroyed.
 void effect_remove(Scene *scene, EffectNode *node);
 void effects_release(Scene *scene);

@@ -81,7 +81,9 @@ static bool find_motion(const Making *making, ModelMotion *motion, DioAsset asse
     }
     if (!is_given(clip)) clip = repertoire_name(motion->rig, NO_INDEX, 0);
     motion->clip = clip ? repertoire_find(motion->rig, NO_INDEX, clip, making->error) : NO_INDEX;
-    return !clip || motion->clip != NO_INDEX;
+    if (!clip || motion->clip != NO_INDEX) return true;
+    error_prefix(making->error, clip == making->options->shape_clip ? "shape_clip" : "clip");
+    return false;
 }
 
 static bool list_clips(const Making *making, const Rig *rig, const char *const **names,
@@ -274,9 +276,8 @@ static bool change(Scene *scene, LiveEmitter *emitter, const Log *log, DioError 
 }
 
 static void pose_shape(Scene *scene, LiveEmitter *emitter, float seconds) {
-    (void)seconds;
     const Swarm *swarm = emitter->parts[PART_MODELS];
-    if (!swarm || !swarm->shape_pose) return;
+    if (!swarm || !swarm->shape_pose || emitter_is_muted(&emitter->sim, seconds)) return;
     double clock = swarm->shape_pose->clock ? emitter->node->time : scene->clock.time;
     shared_pose_update(scene, swarm->shape_pose, clock, POSE_POSITIONS);
 }

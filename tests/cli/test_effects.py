@@ -1,8 +1,10 @@
 """`diorama render`, `inspect` and `view` on particle effects."""
 
 import json
+import shutil
 
-from harness import GREEN, RED, CommandTest, area, box, parse_json
+import gltf
+from harness import BLUE, GREEN, RED, CommandTest, area, box, parse_json
 from PIL import Image
 from viewing import LEFT_BUTTON, WindowTest
 
@@ -72,6 +74,51 @@ class EffectTest(CommandTest):
 
     def test_a_bad_file_is_an_error_with_its_key(self):
         self.fails(1, "inspect", save_effect(self.folder, {"rate": -1}), saying=["effect.diofx", "rate"])
+
+    def test_inspect_opens_the_files_that_it_names(self):
+        self.save(gltf.skinned())
+        (self.folder / "bad.glb").write_text("glTF, cut short")
+        for emitter, words in (({"model": "gone.glb"}, "model: "), ({"model": "bad.glb"}, "bad.glb"),
+                               ({"model": "model.gltf", "clip": "Strech"}, "its clips are: Stretch"),
+                               ({"material": "gone.glsl"}, "material: ")):
+            effect = save_effect(self.folder, emitter)
+            self.fails(1, "inspect", effect, saying=["effect.diofx: line 4: emitters[0]: ", words])
+        (self.folder / "a.dioscene").write_text('{"version": 1, "items": [{"file": "effect.diofx"}]}')
+        self.assertIn("gone.glsl", self.diorama("inspect", "a.dioscene").stdout)
+        effect = save_effect(self.folder, {"image": "gone.png"})
+        self.assertIn("[image-missing]", self.diorama("inspect", effect).stderr)
+
+    def test_every_kind_of_model_is_drawn_at_its_size_and_the_same_from_a_pack(self):
+        art = self.folder / "art"
+        art.mkdir()
+        for name, color in (("red", RED), ("green", GREEN), ("blue", BLUE)):
+            Image.new("RGB", (1, 1), color).save(art / f"{name}.png")
+        (art / "leaf.obj").write_text("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n")
+        (art / "block.json").write_text(json.dumps({"textures": {"a": "green"}, "elements": [
+            {"from": [0, 0, 0], "to": [16, 16, 16], "faces": {"south": {"texture": "#a"}}}]}))
+        (art / "paint.glsl").write_text("uniform sampler2D paint;\nvoid surface(inout Surface s) {\n"
+                                        "s.color = vec3(0.0); s.emission = texture(paint, s.uv).rgb; }\n")
+        self.save(gltf.skinned(), "art/model.gltf")
+        self.save(gltf.skinned(), "art/moves.gltf")
+        self.diorama("import", "art/model.gltf", "--scale", 0.25)
+
+        def painted(color, x, **more):
+            return {"material": "paint.glsl", "uniforms": [{"name": "paint", "image": f"{color}.png"}],
+                    "position": [x, 0, 0], **more}
+
+        effect = save_effect(art, painted("red", -20, model="leaf.obj", size=20),
+                             painted("green", 20, model="block.json", size=20),
+                             painted("blue", 70, model="model.dioprefab", size=80, clip_speed=0,
+                                     clip_files=["moves.gltf"], clip="moves"), is_2d=True)
+        self.render(effect, "--time", 0.5)
+        loose = self.picture()
+        boxes = [band.point(lambda level: 255 * (level > 150)).getbbox() for band in loose.split()]
+        widths = [right - left for left, _, right, _ in boxes]
+        self.assert_close(widths, [widths[0]] * 3, 1)
+        self.diorama("pack", effect, "-o", "a.diopack")
+        shutil.rmtree(art)
+        self.render("a.diopack/effect.diofx", "--time", 0.5)
+        self.assertEqual(self.picture().tobytes(), loose.tobytes())
 
 
 class ViewEffectTest(WindowTest):

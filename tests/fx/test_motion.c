@@ -3,6 +3,9 @@
 
 #include "game/app.h"
 #include "scene/effect_node.h"
+#include "support/scratch.h"
+
+#include <string.h>
 
 static DioNode launch(DioApp *app, const char *options) {
     DioEmitterOptions emitter = burst_of(1);
@@ -166,10 +169,55 @@ WORLD_TEST(a_bounce_follows_its_parabolas_and_comes_to_rest) {
     assert_near(only(app, round).position.y, 0.3, 2e-3);
 }
 
-WORLD_TEST(a_ground_that_is_not_solid_gets_one_hint) {
+WORLD_TEST(a_level_is_ground_once_it_is_solid_and_until_then_gets_one_hint) {
+    Scratch scratch = {0};
+    const char *path =
+        scratch_write_text(&scratch, "level.obj", "v -9 1 9\nv 9 1 9\nv 0 1 -9\nf 1 2 3\n");
     launch(app, DROP "collision=ground");
     run(app, 5);
-    assert_int_equal(count_of(world->log, "nothing is solid in 3D"), 1);
+    assert_int_equal(count_of(world->log, "no 3D ground is solid"), 1);
+    world->log[0] = '\0';
+    DioNode player = dio_node_create(app, NULL, NULL);
+    dio_body_attach_box_3d(app, player, (DioBounds){{5, 0, 5}, {6, 1, 6}}, NULL, NULL);
+    DioLevelOptions level = dio_level_options();
+    for (int is_solid = 0; is_solid < 2; is_solid++) {
+        level.solid = is_solid ? DIO_LEVEL_SOLID_ALL : DIO_LEVEL_SOLID_NONE;
+        assert_int_not_equal(dio_level_load(app, path, &level, NULL).id, 0);
+        DioNode node = launch(app, "position=0,2,0; speed=0; gravity=0,-10,0; collision=ground");
+        run(app, 120);
+        assert_near(only(app, node).position.y, is_solid ? 1 : 2 - 10 * 2 * 2 / 2, 0.01);
+        assert_int_equal(count_of(world->log, "load the level with the option solid"), 1);
+    }
+    scratch_remove(&scratch);
+}
+
+WORLD_TEST(rain_lands_on_a_map_s_tiles_and_falls_through_its_gaps) {
+    Scratch scratch = {0};
+    const char *path = scratch_write_text(
+        &scratch, "level.tmx",
+        "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' name='ground' tilewidth='16' tileheight='16'><tile id='0'>"
+        "<image source='" SOURCE_DIR "/examples/effects/flare.png'/>"
+        "<objectgroup><object id='1' x='0' y='116' width='16' height='12'/></objectgroup>"
+        "</tile></tileset>"
+        "<layer name='ground' width='4' height='2'><data encoding='csv'>0,0,0,0,1,1,0,1</data>"
+        "</layer></map>");
+    // The image is 128 pixels high, so each tile's shape has its top at y = 20.
+    assert_int_not_equal(dio_level_load(app, path, NULL, NULL).id, 0);
+    DioEmitterOptions emitter = burst_of(500);
+    set(&emitter, "shape=box; box_size=62,0,0; position=32,-40,0; direction=0,1,0; speed=0..3000; "
+                  "gravity=0,900,0; collision=ground; bounce=0.1");
+    DioNode node = play_2d(app, emitter);
+    run(app, 120);
+    Census drops = census(app, node);
+    assert_int_equal(drops.count, 500);
+    for (int i = 0; i < drops.count; i++) {
+        DioVec3 at = drops.all[i].position;
+        if (at.x > 32.1F && at.x < 47.9F) assert_true(at.y > 1000);
+        if (at.x < 31.9F || at.x > 48.1F) assert_near(at.y, 20, 0.05);
+    }
+    assert_null(strstr(world->log, "ground is solid"));
+    scratch_remove(&scratch);
 }
 
 WORLD_TEST(friction_stops_a_slide_where_coulomb_says_and_holds_on_a_slope) {
@@ -272,6 +320,33 @@ WORLD_TEST(the_result_is_the_same_on_any_number_of_threads) {
     assert_int_equal(prints[0], prints[1]);
 }
 
+WORLD_TEST(so_are_the_ground_impacts_and_the_picture_of_trails) {
+    DioEmitterOptions all[] = {burst_of(17000), steady(0), burst_of(17000)};
+#define FALLING                                                                                    \
+    "shape=box; box_size=7,1,1; position=0,0.6,0; speed=-9; spread=1; collision=ground; "
+    set(&all[0], FALLING "lifetime=0.03..0.3; size=0.05; draw=trail; trail_points=3");
+    set(&all[2], FALLING "contact=run");
+    all[2].sub_emitters.count = 1;
+    all[2].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_COLLISION, 1, 0.5F};
+    all[1].name = "puff", all[1].spread = 2;
+    uint64_t prints[2];
+    static uint8_t pictures[2][sizeof world->pixels];
+    for (int i = 0; i < 2; i++) {
+        app = world_reopen(world, 1, i == 0 ? 1 : 3);
+        dio_body_attach_box_3d(app, dio_node_create(app, NULL, NULL),
+                               (DioBounds){{-9, -1, -9}, {9, 0, 9}}, NULL, NULL);
+        DioNode node = play_all(app, all, 3, false);
+        run(app, 4);
+        assert_true(dio_effect_particle_count(app, node) > 2 * 16384);
+        prints[i] = fingerprint(app, node);
+        world_draw(world);
+        assert_true(world_pixel(world, 0, 0.25)[0] > 0);
+        memcpy(pictures[i], world->pixels, sizeof world->pixels);
+    }
+    assert_int_equal(prints[0], prints[1]);
+    assert_memory_equal(pictures[0], pictures[1], sizeof world->pixels);
+}
+
 static float extreme_of(const DioField *field, DioRandom *random) {
     const double values[] = {field->min, field->max, 0, 1e-30, 1, 0.01};
     return (float)fmin(fmax(values[dio_random_int(random, 0, 5)], field->min), field->max);
@@ -304,6 +379,8 @@ WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
     DioNode slab = dio_node_create(app, NULL, NULL);
     dio_body_attach_box_3d(app, slab, (DioBounds){{-9, -1, -9}, {9, 0, 9}}, NULL, NULL);
     dio_body_attach_box(app, dio_node_create(app, NULL, NULL), (DioRect){-9, 0, 18, 1}, NULL, NULL);
+    DioAssets *assets = dio_app_assets(app);
+    dio_asset_add_name(assets, load_file(assets, square_file(1, UNLIT)), "square", NULL);
     DioRandom random = dio_random_seed(1, 0);
     int64_t seen = 0;
     for (int round = 0; round < 700; round++) {
@@ -313,11 +390,14 @@ WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
             if (dio_random_next(&random) & 1)
                 set_extremes(field, (char *)&emitter + field->offset, &random);
         }
-        set(&emitter, "max_particles=200; draw=none");
-        if (emitter.shape == DIO_EMIT_MESH) emitter.shape = DIO_EMIT_CONE;
+        set(&emitter, "max_particles=200; model=square");
+        bool is_drawn = round % 5 == 0;
+        if (!is_drawn) emitter.draw = DIO_DRAW_NONE;
+        emitter.filter = DIO_FILTER_AUTO, emitter.lit = emitter.sun_shadow = false; // few shaders
         DioNode node = play_all(app, &emitter, 1, round % 3 == 0);
         if (round % 7 == 0) dio_node_set_scale(app, node, V3(0, 1, -2));
         run(app, 4);
+        if (is_drawn) world_draw(world);
         Census all = census(app, node);
         for (int i = 0; i < all.count; i++)
             assert_true(vec3_is_finite(all.all[i].position) &&
@@ -338,13 +418,15 @@ int main(void) {
         world_test(a_vortex_turns_anticlockwise_about_its_axis_and_clockwise_in_2d),
         world_test(noise_has_its_strength_favours_no_way_and_is_smooth),
         world_test(a_bounce_follows_its_parabolas_and_comes_to_rest),
-        world_test(a_ground_that_is_not_solid_gets_one_hint),
+        world_test(a_level_is_ground_once_it_is_solid_and_until_then_gets_one_hint),
+        world_test(rain_lands_on_a_map_s_tiles_and_falls_through_its_gaps),
         world_test(friction_stops_a_slide_where_coulomb_says_and_holds_on_a_slope),
         world_test(a_plane_is_the_world_s_unless_it_is_local),
         world_test(a_runner_keeps_to_hilly_ground_and_turns_back_at_a_wall),
         world_test(in_2d_the_ground_is_the_2d_solids_with_y_down),
         world_test(a_runner_on_a_sloping_plane_is_not_hurried_and_can_jump),
         world_test(the_result_is_the_same_on_any_number_of_threads),
+        world_test(so_are_the_ground_impacts_and_the_picture_of_trails),
         world_test(options_at_their_limits_leave_every_particle_somewhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,26 @@ WORLD_TEST(the_defaults_make_a_first_effect) {
     assert_string_equal(world->log, "");
 }
 
+WORLD_TEST(the_defaults_show_in_2d_and_those_of_3d_get_a_hint_there) {
+    DioAssets *assets = dio_app_assets(app);
+    DioNode node = dio_effect_emit_2d(app, NULL, NULL);
+    DioAsset asset = dio_effect_asset(app, node);
+    assert_null(strstr(dio_effect_text(assets, asset, NULL), "size"));
+    dio_effect_set_text(assets, asset, "{\"version\": 1, \"emitters\": [{}], \"is_2d\": true}",
+                        NULL);
+    run(app, 33);
+    DioParticle oldest = census(app, node).all[0];
+    assert_vec3_near(oldest.position, 0, -32, 0, 0.01);
+    assert_near(oldest.size, 16, 0);
+    assert_string_equal(world->log, "");
+
+    DioEmitterOptions emitter = dio_emitter_options();
+    asset = dio_effect_asset(app, dio_effect_emit_2d(app, &emitter, NULL));
+    assert_contains(dio_effect_text(assets, asset, NULL), "\"size\": 1");
+    run(app, 2);
+    assert_int_equal(count_of(world->log, "dio_emitter_options_2d"), 1);
+}
+
 WORLD_TEST(it_pauses_stops_ends_once_and_plays_again) {
     DioEmitterOptions emitter = steady(60);
     emitter.lifetime = RANGE(0.5F, 0.5F);
@@ -97,6 +117,39 @@ WORLD_TEST(a_restart_a_seek_and_a_pre_warm_all_give_what_playing_gives) {
     assert_contains(error.message, "an effect");
 }
 
+WORLD_TEST(a_long_seek_passes_over_early_births_and_gives_the_same_particles) {
+    DioEmitterOptions all[] = {lively(), burst_of(3), steady(0)};
+    set(&all[0], "rate=53; duration=0.37; rate_over_duration=0:0, 1:2");
+    set(&all[1], "loop=on; duration=0.71; lifetime=0.5; spread=1");
+    all[1].sub_emitters.count = 1;
+    all[1].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_DEATH, 2, 0};
+    all[2].name = "puff", all[2].lifetime = RANGE(1, 2), all[2].spread = 1;
+    DioNode played = play_all(app, all, 3, false);
+    run(app, 6000);
+    DioNode sought = play_all(app, all, 3, false);
+    assert_true(dio_effect_seek(app, sought, 6000.0 * STEP, NULL));
+    Census want = census(app, played);
+    assert_int_equal(dio_effect_particle_count(app, sought), want.count);
+    assert_true(want.count > 30 && want.all[want.count - 1].emitter == 2);
+    for (int i = 0; i < want.count; i++) {
+        DioVec3 at = want.all[i].position;
+        assert_true(dio_effect_query_sphere(app, sought, at, 1e-4F, NULL, 0) > 0);
+    }
+}
+
+// Played in full, this would be 3.6 billion births.
+WORLD_TEST(a_seek_of_an_hour_keeps_the_long_lived_on_their_way) {
+    DioEmitterOptions all[] = {burst_of(1), steady(1e6F)};
+    set(&all[0], "lifetime=5000; speed=0; gravity=0,-2,0; drag=1");
+    set(&all[1], "lifetime=0.01; duration=0.001; rate_over_duration=0:0, 1:2");
+    DioNode node = play_all(app, all, 2, false);
+    assert_true(dio_effect_seek(app, node, 3600, NULL));
+    assert_near(dio_effect_time(app, node), 3600, 1e-3);
+    assert_near(dio_effect_particle_count(app, node), 10001, 50);
+    assert_near(census(app, node).all[0].position.y, -2 * (3600 - 1), 1);
+    assert_string_equal(world->log, "");
+}
+
 WORLD_TEST(a_pre_warm_is_where_the_game_puts_the_node_by_the_first_picture) {
     DioEffectSettings settings = dio_effect_settings();
     settings.prewarm = 1;
@@ -157,6 +210,38 @@ static void respawn_and_clear(DioApp *app, DioNode node, void *calls) {
     count_call(app, node, calls);
     dio_node_destroy(app, dio_app_world(app));
     for (int i = 0; i < 20; i++) play(app, burst_of(1));
+}
+
+static void destroy_itself(DioApp *app, DioNode node, void *calls) {
+    count_call(app, node, calls);
+    dio_node_destroy(app, node);
+}
+
+WORLD_TEST(a_callback_may_destroy_its_node_and_then_its_handle_does_nothing) {
+    int calls = 0;
+    DioNode gone = play(app, burst_of(0)), fading = play(app, lively());
+    dio_effect_on_done(app, gone, destroy_itself, &calls);
+    dio_effect_set_destroy_when_done(app, gone, true);
+    dio_effect_set_destroy_when_done(app, fading, true);
+    dio_effect_set_target(app, fading, gone);
+    assert_int_equal(dio_effect_target(app, fading).id, gone.id);
+    run(app, 2);
+    assert_true(calls == 1 && dio_effect_target(app, fading).id == 0);
+
+    DioNode heir = play(app, steady(60)); // of its slot
+    DioError error;
+    dio_effect_pause(app, gone);
+    dio_effect_stop(app, gone, true);
+    dio_effect_set_speed(app, gone, 0);
+    dio_effect_set_intensity(app, heir, NAN);
+    assert_false(dio_effect_burst(app, gone, NULL, 1, &error));
+    assert_false(dio_effect_add_particle(app, heir, NULL, V3(NAN, 0, 0), V3(0, 0, 0), &error));
+    dio_effect_stop(app, fading, false);
+    run(app, 62);
+    assert_int_equal(dio_effect_kill_sphere(app, gone, V3(0, 0, 0), INFINITY), 0);
+    assert_int_equal(dio_effect_particle_count(app, heir), 62);
+    assert_true(dio_effect_speed(app, heir) == 1 && dio_effect_intensity(app, heir) == 1);
+    assert_true(dio_effect_speed(app, gone) == 0 && !dio_node_is_valid(app, fading));
 }
 
 static void clear_the_world(DioLogLevel level, const char *message, void *app) {
@@ -411,6 +496,17 @@ WORLD_TEST(unknown_keys_get_notes_and_are_saved_again) {
     scratch_remove(&scratch);
 }
 
+WORLD_TEST(a_key_that_repeats_on_one_line_is_placed_a_few_times_and_then_counted) {
+    static char text[20000] = "{\"version\": 1, \"emitters\": [{";
+    size_t length = strlen(text);
+    for (int i = 0; i < 2000; i++) length += text_format(text + length, 8, "\"x\": 1,");
+    length += text_format(text + length, 16, "\"y\": 1}]}");
+    assert_int_not_equal(
+        dio_asset_load_memory(dio_app_assets(app), "a.diofx", text, length, NULL, NULL).id, 0);
+    assert_int_equal(count_of(world->log, "[unknown-key]"), 1);
+    assert_contains(world->log, "(and 1936 more like it)");
+}
+
 static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 WORLD_TEST(a_save_makes_paths_count_from_the_file_and_spares_a_newer_one) {
@@ -453,7 +549,7 @@ WORLD_TEST(a_node_follows_a_reload_and_plays_on_if_the_new_files_are_missing) {
     run(app, 2);
     world_draw(world);
     assert_int_equal(dio_effect_particle_count(app, node), 30);
-    assert_int_equal(count_of(world->log, "a.diofx: emitters[0]: model: "), 1);
+    assert_int_equal(count_of(world->log, "a.diofx: line 1: emitters[0]: model: "), 1);
 
     DioError error;
     assert_int_equal(dio_effect_load(app, path, NULL, &error).id, 0);
@@ -527,12 +623,16 @@ WORLD_TEST(a_file_s_material_gets_its_uniforms) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(the_defaults_make_a_first_effect),
+        world_test(the_defaults_show_in_2d_and_those_of_3d_get_a_hint_there),
         world_test(it_pauses_stops_ends_once_and_plays_again),
         world_test(a_restart_a_seek_and_a_pre_warm_all_give_what_playing_gives),
+        world_test(a_long_seek_passes_over_early_births_and_gives_the_same_particles),
+        world_test(a_seek_of_an_hour_keeps_the_long_lived_on_their_way),
         world_test(a_pre_warm_is_where_the_game_puts_the_node_by_the_first_picture),
         world_test(nodes_differ_unless_they_are_given_one_seed),
         world_test(speed_scales_its_time_and_intensity_its_births),
         world_test(p3_a_one_shot_runs_out_of_sight_and_takes_its_node_with_it),
+        world_test(a_callback_may_destroy_its_node_and_then_its_handle_does_nothing),
         world_test(callbacks_may_make_and_destroy_effects),
         world_test(a_pause_a_hit_stop_and_a_pushed_stage_hold_it_and_its_stage_ends_it),
         world_test(the_game_adds_finds_and_kills_particles),
@@ -541,6 +641,7 @@ int main(void) {
         world_test(the_frozen_file_means_what_it_meant),
         cmocka_unit_test(a_bad_file_gets_its_line_and_key),
         world_test(unknown_keys_get_notes_and_are_saved_again),
+        world_test(a_key_that_repeats_on_one_line_is_placed_a_few_times_and_then_counted),
         world_test(a_save_makes_paths_count_from_the_file_and_spares_a_newer_one),
         world_test(a_node_follows_a_reload_and_plays_on_if_the_new_files_are_missing),
         world_test(a_saved_effect_follows_its_file_live),

@@ -6,6 +6,8 @@
 #include "source.h"
 #include "terminal.h"
 
+#include <diorama/effect.h>
+
 #include <math.h>
 
 static const Flag json_flag = {"--json", NULL, NULL, "Print one JSON object, for a program"};
@@ -34,6 +36,9 @@ static bool inspect_effect(DioAssets *assets, DioAsset asset, const Arguments *a
                   report.effect);
         return false;
     }
+    DioError error;
+    dio_assets_on_log(assets, say_log, NULL); // the report has no notes of the files that it names
+    if (!say_if_failed(dio_effect_check(assets, asset, &error), &error)) return false;
     if (arguments_text(arguments, &json_flag)) return report_print_effect_json(&report);
     report_print_effect_text(&report);
     return true;

@@ -10,7 +10,7 @@
 #include <math.h>
 
 // Each sample is a seek, which plays the effect from its start.
-enum { SURVEY_SAMPLES = 12, LONGEST_SURVEY = 20 };
+enum { SURVEY_SAMPLES = 12, LONGEST_SURVEY = 20, LONGEST_SEEK = 3600 };
 
 bool particles_are_2d(const DioAssets *assets, DioAsset effect) {
     DioEffectSettings settings = dio_effect_settings();
@@ -57,7 +57,7 @@ static double span_of(const DioAssets *assets, DioAsset effect) {
         longest_life = fmax(longest_life, emitter.lifetime.max);
         has_sub_emitters |= emitter.sub_emitters.count > 0;
     }
-    return span + (has_sub_emitters ? fmin(longest_life, LONGEST_SURVEY) : 0);
+    return fmin(span + (has_sub_emitters ? fmin(longest_life, LONGEST_SURVEY) : 0), LONGEST_SEEK);
 }
 
 // The best time is the middle one of those at which it has nearly the most particles.

@@ -2,13 +2,19 @@
 #include "core/field.h"
 #include "game/effects/drafts.h"
 
+// NULL is the defaults that suit the effect.
+static bool read_emitter(const Effect *effect, const void *given, DioEmitterOptions *checked,
+                         DioError *error) {
+    if (!given) *checked = emitter_defaults(&effect->settings);
+    return !given || options_read(&emitter_options_table, given, checked, error);
+}
+
 // A program's array has the stride that the struct had when it was compiled.
 static bool read_emitters(Effect *effect, const DioEmitterOptions *given, DioError *error) {
     const char *next = (const char *)given;
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         effect->emitters[i].serial = i;
-        if (!options_read(&emitter_options_table, next, &effect->emitters[i].options, error))
-            return false;
+        if (!read_emitter(effect, next, &effect->emitters[i].options, error)) return false;
         if (given) next += given->header.size;
     }
     return true;
@@ -20,8 +26,9 @@ static DioAsset create(DioAssets *assets, const DioEmitterOptions *emitters, int
     Effect draft = {.emitters = ARENA_NEW(&scratch, EffectEmitter, (size_t)count),
                     .emitter_count = (uint32_t)count};
     AssetContent content = {0};
-    if ((draft.emitters || error_no_memory(error)) && read_emitters(&draft, emitters, error) &&
-        options_read(&effect_settings_table, settings, &draft.settings, error))
+    if ((draft.emitters || error_no_memory(error)) &&
+        options_read(&effect_settings_table, settings, &draft.settings, error) &&
+        read_emitters(&draft, emitters, error))
         content = effect_copy(&draft, "effect", error);
     arena_release(&scratch);
     DioAsset asset = content.data ? registry_add(&assets->registry, content, NULL) : (DioAsset){0};
@@ -138,8 +145,7 @@ static bool follow_items(Draft *draft, EffectEmitter *emitter, const DioEmitterO
 static bool replace_emitter(Draft *draft, uint32_t index, const DioEmitterOptions *given) {
     EffectEmitter *changed = &draft->effect.emitters[index];
     DioEmitterOptions before = changed->options;
-    if (!options_read(&emitter_options_table, given, &changed->options, &draft->error))
-        return false;
+    if (!read_emitter(&draft->effect, given, &changed->options, &draft->error)) return false;
     for (uint32_t i = 0; i < draft->effect.emitter_count; i++) {
         EffectEmitter *other = &draft->effect.emitters[i];
         for (int32_t sub = 0; i != index && sub < other->options.sub_emitters.count; sub++) {
@@ -173,8 +179,7 @@ static bool insert_emitter(Draft *draft, int32_t index, const DioEmitterOptions 
     }
     EffectEmitter *added = &effect->emitters[effect->emitter_count++];
     added->serial = MOST_EMITTERS + draft->revision->number;
-    if (!has_emitter(draft, index) ||
-        !options_read(&emitter_options_table, given, &added->options, &draft->error))
+    if (!has_emitter(draft, index) || !read_emitter(effect, given, &added->options, &draft->error))
         return false;
     move_emitter(effect, effect->emitter_count - 1, (uint32_t)index);
     return true;

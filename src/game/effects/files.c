@@ -5,43 +5,46 @@
 #include "import/effect/effect.h"
 #include "scene/materials.h"
 
-static DioAsset load_beside(DioApp *app, const Effect *effect, const EmitterFile *file,
+static DioAsset load_beside(DioAssets *assets, const Effect *effect, const EmitterFile *file,
                             DioError *error) {
     Arena scratch = {0};
     Notes notes = {.arena = &scratch};
     char found[PATH_CAPACITY];
     bool was_read = false;
     DioAsset asset = {0};
-    if (effect_find_file(effect, app->assets->files, *file->text, found, &notes, error))
-        asset = assets_load_at(app->assets, found, file->type, &was_read, error);
+    if (effect_find_file(effect, assets->files, *file->text, found, &notes, error))
+        asset = assets_load_at(assets, found, file->type, &was_read, error);
     for (uint32_t i = 0; was_read && i < notes.count; i++) {
-        log_write(&app->assets->log, DIO_LOG_NOTE, "%s: %s [%s]", effect->path,
-                  notes.items[i].message, notes.items[i].code);
+        log_write(&assets->log, DIO_LOG_NOTE, "%s: %s [%s]", effect->path, notes.items[i].message,
+                  notes.items[i].code);
     }
     arena_release(&scratch);
-    if (was_read) assets_log_notes(app->assets, asset);
-    bool is_kept = asset.id != 0 && (kept_assets_add(app, asset) || error_no_memory(error));
-    dio_asset_release(app->assets, asset);
-    return is_kept ? asset : (DioAsset){0};
+    if (was_read) assets_log_notes(assets, asset);
+    return asset;
 }
 
-// Null on failure.
-static DioAsset use_file(DioApp *app, const Effect *effect, const EmitterFile *file,
+// With a use of it; null on failure. Only an app keeps it for later.
+static DioAsset use_file(const FileSource *source, const Effect *effect, const EmitterFile *file,
                          DioError *error) {
-    bool is_beside = effect->path && !names_find(app->assets, *file->text);
-    DioAsset asset = is_beside ? load_beside(app, effect, file, error)
-                               : kept_assets_load(app, *file->text, file->type, error);
-    const AssetRevision *revision = registry_get(&app->assets->registry, asset);
+    DioAssets *assets = source->assets;
+    bool is_beside = effect->path && !names_find(assets, *file->text);
+    DioLoadOptions options = dio_load_options();
+    options.type = file->type;
+    DioAsset asset = is_beside     ? load_beside(assets, effect, file, error)
+                     : source->app ? kept_assets_load(source->app, *file->text, file->type, error)
+                                   : dio_asset_load(assets, *file->text, &options, error);
+    const AssetRevision *revision = registry_get(&assets->registry, asset);
     if (!revision) {
         error_prefix(error, file->key);
         return (DioAsset){0};
     }
-    if (revision->content.type != file->type) {
-        assets_wrong_type(revision, asset_types[file->type].noun, file->key, error);
-        return (DioAsset){0};
-    }
-    registry_add_use(&app->assets->registry, asset);
-    return asset;
+    bool is_usable = revision->content.type == file->type;
+    if (!is_usable) assets_wrong_type(revision, asset_types[file->type].noun, file->key, error);
+    if (is_usable && is_beside && source->app)
+        is_usable = kept_assets_add(source->app, asset) || error_no_memory(error);
+    if (is_usable) registry_add_use(&assets->registry, asset);
+    if (is_beside || !source->app) dio_asset_release(assets, asset);
+    return is_usable ? asset : (DioAsset){0};
 }
 
 static DioAsset *place_of(EmitterFiles *files, const DioEmitterOptions *options,
@@ -102,29 +105,30 @@ static bool require_model(DioAsset model, bool is_needed, const char *cause, Dio
 
 bool emitter_files_load(void *context, const Effect *effect, uint32_t index, EmitterFiles *files,
                         DioError *error) {
-    DioApp *app = context;
+    const FileSource *source = context;
     DioEmitterOptions *options = &effect->emitters[index].options;
     EmitterFile named[MOST_EMITTER_FILES];
     for (uint32_t i = 0, count = emitter_list_files(options, named); i < count; i++) {
         if (!named[i].is_used) continue;
         DioError failure;
-        DioAsset asset = use_file(app, effect, &named[i], &failure);
+        DioAsset asset = use_file(source, effect, &named[i], &failure);
         *place_of(files, options, named[i].text) = asset;
         if (asset.id != 0) continue;
         if (named[i].type != DIO_ASSET_IMAGE || failure.code != DIO_ERROR_NOT_FOUND) {
             *error = failure;
             return false;
         }
-        log_write(&app->assets->log, DIO_LOG_NOTE,
+        log_write(&source->assets->log, DIO_LOG_NOTE,
                   "%s: emitters[%u]: %s. It is drawn without that image [image-missing]",
                   effect->path ? effect->path : "effect", index, failure.message);
     }
     bool is_mesh = options->shape == DIO_EMIT_MESH;
     if (is_mesh && files->shape_model.id == 0 && files->model.id != 0) {
         files->shape_model = files->model;
-        registry_add_use(&app->assets->registry, files->model);
+        registry_add_use(&source->assets->registry, files->model);
     }
     return require_model(files->shape_model, is_mesh, "its shape is a mesh", error) &&
            require_model(files->model, options->draw == DIO_DRAW_MODEL, "it draws models", error) &&
-           (files->shader.id == 0 || make_material(app, options, files, error));
+           (files->shader.id == 0 || !source->app ||
+            make_material(source->app, options, files, error));
 }

@@ -64,15 +64,26 @@ DioNode dio_effect_load(DioApp *app, const char *name, const DioEffectOptions *o
     return node;
 }
 
-DioNode dio_effect_emit(DioApp *app, const DioEmitterOptions *emitter,
-                        const DioEffectSettings *settings, DioError *error) {
-    if (!begin_call(app, __func__, error)) return (DioNode){0};
+static DioNode emit(DioApp *app, const DioEmitterOptions *emitter,
+                    const DioEffectSettings *settings, const char *function, DioError *error) {
+    if (!begin_call(app, function, error)) return (DioNode){0};
     DioError failure;
     DioAsset asset = dio_effect_create(app->assets, emitter, 1, settings, &failure);
-    DioNode node = asset.id != 0 ? spawn(app, asset, NULL, __func__, &failure) : (DioNode){0};
+    DioNode node = asset.id != 0 ? spawn(app, asset, NULL, function, &failure) : (DioNode){0};
     dio_asset_release(app->assets, asset);
     app_finish_call(app, node.id != 0, &failure, error);
     return node;
+}
+
+DioNode dio_effect_emit(DioApp *app, const DioEmitterOptions *emitter,
+                        const DioEffectSettings *settings, DioError *error) {
+    return emit(app, emitter, settings, __func__, error);
+}
+
+DioNode dio_effect_emit_2d(DioApp *app, const DioEmitterOptions *emitter, DioError *error) {
+    DioEffectSettings settings = dio_effect_settings();
+    settings.is_2d = true;
+    return emit(app, emitter, &settings, __func__, error);
 }
 
 static EffectNode *effect_of(const DioApp *app, DioNode node) {
@@ -167,6 +178,26 @@ void dio_effect_set_intensity(DioApp *app, DioNode node, float intensity) {
 void dio_effect_set_target(DioApp *app, DioNode node, DioNode target) {
     EffectNode *effect = effect_of(app, node);
     if (effect) effect->target = target;
+}
+
+float dio_effect_speed(const DioApp *app, DioNode node) {
+    const EffectNode *effect = effect_of(app, node);
+    return effect ? effect->speed : 0;
+}
+
+float dio_effect_intensity(const DioApp *app, DioNode node) {
+    const EffectNode *effect = effect_of(app, node);
+    return effect ? effect->intensity : 0;
+}
+
+DioNode dio_effect_target(const DioApp *app, DioNode node) {
+    const EffectNode *effect = effect_of(app, node);
+    return effect && app_slot(app, effect->target) != NO_INDEX ? effect->target : (DioNode){0};
+}
+
+void dio_effect_set_destroy_when_done(DioApp *app, DioNode node, bool destroy) {
+    EffectNode *effect = effect_of(app, node);
+    if (effect) effect->options.destroy_when_done = destroy;
 }
 
 void dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user) {

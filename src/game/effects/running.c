@@ -1,46 +1,15 @@
 #include "game/effects/running.h"
 
+#include "game/effects/backlog.h"
 #include "game/effects/files.h"
 #include "scene/effect_play.h"
 #include "scene/effects.h"
 #include "scene/lifetime.h"
 
-#include <stdlib.h>
-
-// The log's callback may destroy nodes, so what is said while effects are in hand waits here.
-typedef struct Saying {
-    DioLogLevel level;
-    char *text;
-} Saying;
-
-typedef struct Backlog {
-    Log log; // the game's
-    ARRAY(Saying) sayings;
-} Backlog;
-
-static void put_off(DioLogLevel level, const char *message, void *user) {
-    Backlog *backlog = user;
-    char *text = text_copy(message);
-    if (text && !ARRAY_PUSH(backlog->sayings, (Saying){level, text})) free(text);
-}
-
-static void hold_log(DioApp *app, Backlog *backlog) {
-    *backlog = (Backlog){.log = app->assets->log};
-    app->assets->log = (Log){put_off, backlog};
-}
-
-static void release_log(DioApp *app, Backlog *backlog) {
-    app->assets->log = backlog->log;
-    for (uint32_t i = 0; i < backlog->sayings.count; i++) {
-        Saying saying = backlog->sayings.items[i];
-        log_write(&app->assets->log, saying.level, "%s", saying.text);
-        free(saying.text);
-    }
-    free(backlog->sayings.items);
-}
+#include <diorama/level.h>
 
 static bool update(DioApp *app, EffectNode *node, DioError *error) {
-    EffectUpdate how = {emitter_files_load, app, &app->assets->log};
+    EffectUpdate how = {emitter_files_load, &(FileSource){app->assets, app}, &app->assets->log};
     return effect_update(&app->scene, node, &how, error);
 }
 
@@ -62,12 +31,20 @@ static void tell_troubles(const DioApp *app, const EffectNode *node) {
                       "out; raise that, or lower its rate or lifetime",
                       path, i, emitter->sim.options->max_particles);
         }
-        if (news & TROUBLE_NO_GROUND) {
+        bool has_level = news && dio_level_current(app).id != 0;
+        if (news & (has_level ? TROUBLE_NO_STATIC_GROUND : TROUBLE_NO_GROUND)) {
             log_write(&app->assets->log, DIO_LOG_WARNING,
-                      "%s: emitters[%u] collides with the ground, but nothing is solid in %s; %s, "
-                      "or collide with a plane",
+                      "%s: emitters[%u] collides with the ground, but no %s ground is solid on the "
+                      "layers of its collision_mask; %s, or set its collision to plane",
                       path, i, node->is_2d ? "2D" : "3D",
-                      node->is_2d ? "give the map solid tiles" : "load the level with solid=all");
+                      node->is_2d ? "give the map's tiles shapes in Tiled's collision editor"
+                                  : "load the level with the option solid set to all");
+        }
+        if (news & TROUBLE_TINY) {
+            log_write(&app->assets->log, DIO_LOG_WARNING,
+                      "%s: emitters[%u] is in 2D, where its size and speed of 1 are a pixel; start "
+                      "from dio_emitter_options_2d, or raise them",
+                      path, i);
         }
         if (news & TROUBLE_NO_MEMORY) {
             log_write(&app->assets->log, DIO_LOG_ERROR,
@@ -98,7 +75,7 @@ void effects_step(DioApp *app, float seconds) {
     if (effects_count(scene) == 0) return;
     Effects *effects = scene->effects;
     Backlog backlog;
-    hold_log(app, &backlog);
+    backlog_open(&backlog, &app->assets->log);
     for (uint32_t i = 0; i < effects->nodes.count; i++) {
         EffectNode *node = effects->nodes.items[i];
         follow(app, node);
@@ -109,7 +86,7 @@ void effects_step(DioApp *app, float seconds) {
                 tree_node(&scene->tree, node->slot);
         tell_troubles(app, node);
     }
-    release_log(app, &backlog);
+    backlog_close(&backlog);
     for (uint32_t i = 0; i < effects->just_done.count && !app->destroyed; i++)
         announce_done(app, effects->just_done.items[i]);
     effects->just_done.count = 0;
@@ -118,32 +95,32 @@ void effects_step(DioApp *app, float seconds) {
 void effects_prepare(DioApp *app) {
     Scene *scene = &app->scene;
     Backlog backlog;
-    hold_log(app, &backlog);
+    backlog_open(&backlog, &app->assets->log);
     for (uint32_t i = 0; i < effects_count(scene); i++) {
         EffectNode *node = scene->effects->nodes.items[i];
         follow(app, node);
         effect_start(scene, node, app->options.step);
         tell_troubles(app, node);
     }
-    release_log(app, &backlog);
+    backlog_close(&backlog);
 }
 
 EffectNode *effects_refresh(DioApp *app, DioNode node) {
     EffectNode *effect = effect_at(&app->scene, app_slot(app, node));
     if (!effect) return NULL;
     Backlog backlog;
-    hold_log(app, &backlog);
+    backlog_open(&backlog, &app->assets->log);
     follow(app, effect);
-    release_log(app, &backlog);
+    backlog_close(&backlog);
     return effect_at(&app->scene, app_slot(app, node));
 }
 
 bool effects_attach(DioApp *app, uint32_t slot, DioAsset asset, const DioEffectOptions *checked,
                     DioError *error) {
     Backlog backlog;
-    hold_log(app, &backlog);
+    backlog_open(&backlog, &app->assets->log);
     EffectNode *node = effect_add(&app->scene, slot, asset, checked);
     bool attached = node ? update(app, node, error) : error_no_memory(error);
-    release_log(app, &backlog);
+    backlog_close(&backlog);
     return attached;
 }

@@ -46,12 +46,12 @@ static bool override_emitters(const Placing *item, DioAsset effect) {
 
 static bool spawn_effect(Placing *placing, DioAsset effect) {
     DioApp *app = placing->spawn->app;
-    if (!app) return true;
     DioEffectOptions options = dio_effect_options();
     section_apply(placing->settings, SECTION_EFFECT, &options);
     DioError error;
-    placing->slot = app_slot(app, dio_effect_spawn(app, effect, &options, &error));
-    return placing->slot != NO_INDEX ||
+    if (app) placing->slot = app_slot(app, dio_effect_spawn(app, effect, &options, &error));
+    return (app ? placing->slot != NO_INDEX
+                : dio_effect_check(placing->spawn->parts.assets, effect, &error)) ||
            (error.code != DIO_ERROR_MEMORY &&
             placing_report(placing, "reference-broken", "its effect is left out: %s",
                            error.message));

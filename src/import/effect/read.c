@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/field.h"
+#include "core/json_lines.h"
 #include "core/options_json.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@ static const char *const root_keys[] = {"version", "id", "emitters", "references
 typedef struct Reader {
     Arena *arena;
     Notes notes;
+    JsonLines lines;
     ARRAY(UnknownKey) unknown; // of the object that is being read
 } Reader;
 
@@ -70,11 +72,13 @@ static bool read_emitters(Reader *reader, Json array, Effect *effect) {
         return json_invalid(array, "it has %u emitters, and must have 1 to %d", count,
                             MOST_EMITTERS);
     effect->emitters = ARENA_NEW(reader->arena, EffectEmitter, count);
-    if (!effect->emitters) return out_of_memory(array);
+    if (!effect->emitters || !json_lines_find(&reader->lines, array.document->source))
+        return out_of_memory(array);
     JSON_EACH_ITEM(item, array) {
         EffectEmitter *emitter = &effect->emitters[effect->emitter_count];
         emitter->serial = effect->emitter_count++;
-        dio_emitter_options_init(&emitter->options, sizeof emitter->options);
+        emitter->line = json_line_of(&reader->lines, item);
+        emitter->options = emitter_defaults(&effect->settings);
         if (!read_options(reader, item, &emitter->options, &emitter->unknown)) return false;
     }
     return true;
@@ -139,6 +143,7 @@ static bool parse(Bytes text, AssetContent *content, DioError *error) {
              (notes_finish(&reader.notes) || error_no_memory(error));
     json_release(&document);
     free(reader.unknown.items);
+    free(reader.lines.items);
     content->notes = reader.notes.items;
     content->note_count = reader.notes.count;
     return parsed;

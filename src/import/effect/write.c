@@ -36,8 +36,8 @@ static void write_groups(JsonWriter *writer, const DioField *list, const char *v
     json_end(writer);
 }
 
-static void write_emitter(JsonWriter *writer, const EffectEmitter *emitter) {
-    DioEmitterOptions defaults = dio_emitter_options();
+static void write_emitter(JsonWriter *writer, const Effect *effect, const EffectEmitter *emitter) {
+    DioEmitterOptions defaults = emitter_defaults(&effect->settings);
     const char *values = (const char *)&emitter->options;
     json_begin_object(writer, NULL, JSON_LINES);
     for (uint32_t i = 0; i < emitter_options_table.field_count; i++) {
@@ -61,7 +61,7 @@ bool effect_write(const Effect *effect, Arena *arena, Bytes *text, DioError *err
     options_to_json(&writer, &effect->settings, OPTIONS_CHANGED);
     json_begin_array(&writer, "emitters", JSON_LINES);
     for (uint32_t i = 0; i < effect->emitter_count; i++)
-        write_emitter(&writer, &effect->emitters[i]);
+        write_emitter(&writer, effect, &effect->emitters[i]);
     json_end(&writer);
     if (effect->reference_count > 0) {
         json_begin_array(&writer, "references", JSON_LINES);

@@ -224,6 +224,29 @@ WORLD_TEST(lights_shade_the_lit_and_fog_covers_or_fades_them) {
     assert_at(2, 0, 1 - hypot(10, 2.06) / 20, 0, 0);
 }
 
+WORLD_TEST(lamps_and_the_suns_shadow_fall_on_the_lit_as_on_a_matte_mesh) {
+    DioNode mesh = world_spawn(world, square_file(3, MATTE));
+    DioNode effect = place(app, emit(app, "lit=on;size=6"), 0, 0, 0);
+    dio_node_set_position(app, world_spawn(world, square_file(0.5f, MATTE)), (DioVec3){2, 0, 2});
+    world_add_light(world, DIO_LIGHT_POINT, 0.3f, (DioVec3){-2, 2, 1});
+    DioNode sun = world_add_light(world, DIO_LIGHT_DIRECTIONAL, 0.5f, (DioVec3){5, 0, 5});
+    DioLightOptions light = dio_light_options();
+    dio_light_get(app, sun, &light, NULL);
+    light.cast_shadows = true;
+    dio_light_set(app, sun, &light, NULL);
+    const DioVec2 places[] = {{0, 0}, {0, -2}, {-2, 2}}; // in the shadow, the sun, and both lights
+    int greys[2][3];
+    for (int is_quad = 0; is_quad < 2; is_quad++) {
+        dio_node_set_visible(app, mesh, !is_quad);
+        dio_node_set_visible(app, effect, is_quad);
+        world_draw(world);
+        for (int i = 0; i < 3; i++)
+            greys[is_quad][i] = world_pixel(world, places[i].x, places[i].y)[0];
+    }
+    assert_true(greys[1][0] + 40 < greys[1][1] && greys[1][1] + 20 < greys[1][2]);
+    for (int i = 0; i < 3; i++) assert_near(greys[1][i], greys[0][i], 4);
+}
+
 // Shows a vector of the surface, or of the vertex by way of `custom`, as a colour.
 static void assert_shows(World *world, const char *settings, const char *vector, DioVec3 want) {
     Scratch scratch = {0};
@@ -556,6 +579,7 @@ int main(void) {
         world_test(local_particles_follow_the_nodes_place_turn_and_scale),
         world_test(each_camera_turns_them_to_itself_and_keeps_to_its_layers),
         world_test(lights_shade_the_lit_and_fog_covers_or_fades_them),
+        world_test(lamps_and_the_suns_shadow_fall_on_the_lit_as_on_a_matte_mesh),
         world_test(every_form_has_a_true_tangent_frame_in_both_stages),
         world_test(the_game_can_give_an_emitter_a_material_for_as_long_as_that_exists),
         world_test(between_steps_both_ends_of_a_trail_are_on_their_way),

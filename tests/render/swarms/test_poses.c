@@ -269,6 +269,52 @@ WORLD_TEST(past_32_mib_the_joints_are_baked_and_that_is_logged_once) {
     assert_near(lit_center(world, -4, 4).x, 2.25 + 0.08, 0.07);
 }
 
+WORLD_TEST(a_table_of_joints_that_is_too_large_has_fewer_frames_and_says_so) {
+    enum { PARTS = 4400 }; // of which 238 rows fit
+    static float places[PARTS][3];
+    GltfBuilder builder = {0};
+    add_square(&builder, 0.125f);
+    GLTF_FLOATS(&builder, "SCALAR", 0, 2);
+    GLTF_FLOATS(&builder, "VEC3", -3, 0, 0, 3, 0, 0);
+    gltf_add_accessor(&builder, "VEC3", GLTF_F32, places, sizeof places);
+    name_file(app, "heap",
+              gltf_finish(&builder,
+                          "'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0,'extensions':{"
+                          "'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':6}}}}],"
+                          "'meshes':[{'primitives':[" SQUARE "]}],'materials':[{" UNLIT "}],"
+                          "'animations':[{'name':'Slide','samplers':[{'input':4,'output':5}],"
+                          "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]"));
+    DioEmitterOptions emitter = emitter_of("heap");
+    emitter.phase_from = DIO_PHASE_LIFETIME;
+    emitter.baked_frames = 240;
+    const DioSwarmInfo *info = dio_effect_swarm(app, start_one(app, &emitter), 0);
+    assert_int_equal(info->posing, DIO_POSING_JOINTS);
+    assert_int_equal(info->baked_frames, 2048 * 2048 / 4 / PARTS - 1);
+    assert_contains(world->log, "only 237 frames");
+    dio_app_step(app, 3.5f);
+    world_draw(world);
+    assert_near(lit_center(world, -4, 4).x, 2.25, 0.07);
+}
+
+WORLD_TEST(a_skinned_shape_emits_from_where_its_node_would_be) {
+    DioAsset dome = name_file(app, "dome", dome_file(DOME_SKIN));
+    DioEmitterOptions emitter = emitter_of("dome");
+    emitter.draw = DIO_DRAW_NONE;
+    emitter.shape = DIO_EMIT_MESH;
+    emitter.shape_from = DIO_FROM_VERTICES;
+    DioNode effect = start_effect(app, &emitter);
+    dio_app_step(app, 1.25f);
+    static DioParticle found[500];
+    dio_effect_burst(app, effect, NULL, COUNT_OF(found), NULL);
+    dio_effect_query_sphere(app, effect, (DioVec3){0}, INFINITY, found, COUNT_OF(found));
+    DioBounds box = BOUNDS_EMPTY;
+    for (size_t i = 0; i < COUNT_OF(found); i++) box = bounds_with_point(box, found[i].position);
+    DioMeasure want;
+    assert_true(dio_asset_measure(dio_app_assets(app), dome, "Move", 1.25f, &want, NULL));
+    assert_vec3_near(box.min, want.bounds.min.x, want.bounds.min.y, want.bounds.min.z, 1e-4);
+    assert_vec3_near(box.max, want.bounds.max.x, want.bounds.max.y, want.bounds.max.z, 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_skin_looks_as_its_node_does),
@@ -280,6 +326,8 @@ int main(void) {
         world_test(a_shared_pose_is_made_once_a_frame_for_each_clip_speed_and_loop),
         world_test(a_table_is_baked_once_and_freed_with_its_last_user),
         world_test(past_32_mib_the_joints_are_baked_and_that_is_logged_once),
+        world_test(a_table_of_joints_that_is_too_large_has_fewer_frames_and_says_so),
+        world_test(a_skinned_shape_emits_from_where_its_node_would_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
