@@ -22,4 +22,7 @@ DIO_API int32_t dio_node_bones(DioApp *app, DioNode node, DioBone *bones, int32_
 DIO_API int32_t dio_node_normals(DioApp *app, DioNode node, DioRay *normals, int32_t capacity,
                                  DioError *error);
 
+// As dio_node_bounds, but along the node's own axes and in its space.
+DIO_API bool dio_node_local_bounds(DioApp *app, DioNode node, DioBounds *bounds);
+
 #endif

@@ -2,6 +2,7 @@
 #include "scene/anatomy.h"
 
 #include "game/app.h"
+#include "scene/bounds.h"
 #include "scene/effect_node.h"
 
 void dio_node_set_wireframe(DioApp *app, DioNode node, bool on) {
@@ -32,4 +33,17 @@ int32_t dio_node_normals(DioApp *app, DioNode node, DioRay *normals, int32_t cap
     }
     app_report(app, &failure, error);
     return -1;
+}
+
+bool dio_node_local_bounds(DioApp *app, DioNode node, DioBounds *bounds) {
+    if (!bounds) return false;
+    *bounds = (DioBounds){0};
+    uint32_t slot = app_slot(app, node);
+    if (slot == NO_INDEX) return false;
+    DioBounds found;
+    bool measured = scene_bounds_within(&app->scene, slot, &found);
+    if (!measured) log_write(&app->assets->log, DIO_LOG_ERROR, "%s: out of memory", __func__);
+    if (!measured || bounds_is_empty(found)) return false;
+    *bounds = found;
+    return true;
 }

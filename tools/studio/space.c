@@ -83,6 +83,21 @@ bool space_placement(const Space *space, DioVec3 like, Placement *placement) {
     return true;
 }
 
+static float tidied(float number, float dust) {
+    float round = roundf(number * 1000) / 1000 + 0.0f;
+    return fabsf(number - round) <= dust ? round : number;
+}
+
+static DioVec3 tidied_vector(DioVec3 v, float least_dust) {
+    float dust = fmaxf(length_of(v) * 5e-7f, least_dust);
+    return vector(tidied(v.x, dust), tidied(v.y, dust), tidied(v.z, dust));
+}
+
+Placement placement_tidied(Placement placement) {
+    return (Placement){tidied_vector(placement.position, 2e-6f), placement.rotation,
+                       tidied_vector(placement.scale, 0)};
+}
+
 Placement placement_of(const DioApp *app, DioNode node) {
     return (Placement){dio_node_position(app, node), dio_node_rotation(app, node),
                        dio_node_scale(app, node)};

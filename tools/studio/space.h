@@ -34,6 +34,9 @@ Space space_within(const Space *outer, const Space *inner);
 // it is flat.
 bool space_placement(const Space *space, DioVec3 like, Placement *placement);
 
+// Without the dust of rounding, which would show in a file: 0.49999994 becomes 0.5.
+Placement placement_tidied(Placement placement);
+
 Placement placement_of(const DioApp *app, DioNode node);
 void placement_give(DioApp *app, DioNode node, Placement placement);
 

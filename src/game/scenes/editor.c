@@ -225,7 +225,12 @@ bool dio_scene_set_text(DioScene *scene, const char *text, DioError *error) {
         Bytes bytes = {(const uint8_t *)text, strlen(text)};
         content = read_text(scene, scene->document->path, bytes, &failure);
     }
-    if (content.data) take_content(scene, content);
+    if (content.data) {
+        // Other files may refer to the id that a save has given it since.
+        DioId own = scene->document->id;
+        take_content(scene, content);
+        if (id_is_null(scene->document->id)) scene->document->id = own;
+    }
     return editor_end(scene, content.data, &failure, error);
 }
 

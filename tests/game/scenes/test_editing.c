@@ -1,5 +1,6 @@
 #include "set.h"
 
+#include <diorama/anatomy.h>
 #include <diorama/import.h>
 #include <diorama/region.h>
 
@@ -404,6 +405,28 @@ SET_TEST(a_ray_picks_the_nearest_mesh_that_is_shown) {
     assert_true(dio_node_pick(app, root, (DioRay){{3, 0, 5}, {0, 0, -1}}, NULL).id == 0);
 }
 
+SET_TEST(local_bounds_turn_with_their_node) {
+    write_scene("a.dioscene", "{'name':'Post','rotation':[0.3,0.7,0],'scale':[3,3,3],'children':["
+                              "{'file':'tile.glb','position':[2,0,0]},{'name':'Empty'}]}");
+    DioNode root = spawn(app, "a.dioscene");
+    DioBounds box;
+    assert_true(dio_node_local_bounds(app, find(app, root, "Post"), &box));
+    assert_vec3_near(box.min, 1.5, -0.5, 0, 1e-5);
+    assert_vec3_near(box.max, 2.5, 0.5, 0, 1e-5);
+    assert_false(dio_node_local_bounds(app, find(app, root, "Empty"), &box));
+}
+
+SET_TEST(a_snapshot_from_before_the_first_save_keeps_the_id_that_the_save_gave) {
+    write_scene("a.dioscene", "");
+    DioScene *scene = open_scene(app, "a.dioscene");
+    assert_true(dio_scene_save(scene, NULL, NULL));
+    DioId id = dio_scene_info(scene)->id;
+    assert_true(dio_scene_set_text(scene, "{\"version\":1}", NULL) &&
+                dio_scene_save(scene, NULL, NULL));
+    assert_true(dio_id_equal(dio_scene_info(scene)->id, id));
+    dio_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         set_test(a_scene_made_without_an_app_loads_in_one),
@@ -421,6 +444,8 @@ int main(void) {
         set_test(r6_a_moved_scene_is_found_by_its_id_and_a_save_mends_the_path),
         set_test(targets_are_listed_without_the_node_that_an_import_scales_by),
         set_test(a_ray_picks_the_nearest_mesh_that_is_shown),
+        set_test(local_bounds_turn_with_their_node),
+        set_test(a_snapshot_from_before_the_first_save_keeps_the_id_that_the_save_gave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,6 +64,23 @@ bool edit_degrees(const DioField &field, float *radians) {
     return has_changed;
 }
 
+// To the few digits that a third of a row has room for.
+float shortened(float number) {
+    float size = fabsf(number);
+    float unit = size >= 100 ? 10 : size >= 10 ? 100 : size >= 0.01f ? 1e3f : 1e4f;
+    float shown = size < 1e6f ? roundf(number * unit) / unit + 0.0f : number;
+    return shown != 0 || size < 1e-6f ? shown : number;
+}
+
+bool edit_triple(Studio *studio, const DioField &field, float *numbers) {
+    float shown[] = {shortened(numbers[0]), shortened(numbers[1]), shortened(numbers[2])};
+    bool has_changed = edit_value(studio, field.name, field, shown);
+    for (int i = 0; i < 3; i++) {
+        if (shown[i] != shortened(numbers[i])) numbers[i] = shown[i];
+    }
+    return has_changed;
+}
+
 bool edit_clip(SceneEditor *editor, const char *&clip) {
     if (!ImGui::BeginCombo("##clip", clip && *clip ? clip : "The model's own")) {
         place("field: clip");
@@ -98,6 +115,8 @@ bool edit_own(SceneEditor *editor, const char *section, const char *path, const 
                     is_called(field, "field_of_view") || is_called(field, "inner_angle") ||
                     is_called(field, "outer_angle");
     if (is_angle) return edit_degrees(field, static_cast<float *>(value));
+    if (!*section && field.type == DIO_FIELD_VEC3)
+        return edit_triple(editor->studio, field, static_cast<float *>(value));
     return edit_value(editor->studio, path, field, value);
 }
 

@@ -146,7 +146,12 @@ bool gizmo_follow(Gizmo *gizmo, const View *view, DioVec2 pointer, bool snaps,
     const Gesture *gesture = &gizmo->gesture;
     *placement = gesture->start;
     if (pointer.x == gesture->pointer.x && pointer.y == gesture->pointer.y) return true;
-    return (gizmo->tool == TOOL_MOVE     ? follow_move
-            : gizmo->tool == TOOL_ROTATE ? follow_turn
-                                         : follow_scale)(gizmo, view, pointer, snaps, placement);
+    bool follows =
+        (gizmo->tool == TOOL_MOVE     ? follow_move
+         : gizmo->tool == TOOL_ROTATE ? follow_turn
+                                      : follow_scale)(gizmo, view, pointer, snaps, placement);
+    Placement tidy = placement_tidied(*placement);
+    if (gizmo->tool == TOOL_MOVE) placement->position = tidy.position;
+    if (gizmo->tool == TOOL_SCALE) placement->scale = tidy.scale;
+    return follows;
 }

@@ -73,7 +73,7 @@ static bool put(SceneEditor *editor, DioId item, const char *target, Placement p
                 DioError *error) {
     if (!dio_scene_show(editor->scene, editor->app, editor->root, error)) return false;
     DioNode node = dio_scene_find_node(editor->app, editor->root, item, target);
-    placement_give(editor->app, node, placement);
+    placement_give(editor->app, node, placement_tidied(placement));
     return dio_scene_take_transform(editor->scene, item, target, editor->app, node, error);
 }
 

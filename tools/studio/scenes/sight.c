@@ -85,15 +85,7 @@ bool sight_is_looking_through(const SceneEditor *editor) {
 
 void sight_measure_selection(SceneEditor *editor) {
     Sight *sight = &editor->sight;
-    Space own = space_of(editor->app, editor->selected.node), inverse;
-    DioBounds box;
-    sight->has_box =
-        dio_node_bounds(editor->app, editor->selected.node, &box) && space_invert(&own, &inverse);
-    for (int i = 0; sight->has_box && i < 8; i++) {
-        sight->corners[i] = space_point(&inverse, vector(i & 1 ? box.max.x : box.min.x,
-                                                         i & 2 ? box.max.y : box.min.y,
-                                                         i & 4 ? box.max.z : box.min.z));
-    }
+    sight->has_box = dio_node_local_bounds(editor->app, editor->selected.node, &sight->box);
 }
 
 void sight_update(SceneEditor *editor) {
@@ -106,7 +98,12 @@ void sight_update(SceneEditor *editor) {
 
 bool sight_selection_box(const SceneEditor *editor, DioVec3 corners[8]) {
     Space own = space_of(editor->app, editor->selected.node);
-    for (int i = 0; i < 8; i++) corners[i] = space_point(&own, editor->sight.corners[i]);
+    DioBounds box = editor->sight.box;
+    for (int i = 0; i < 8; i++) {
+        corners[i] =
+            space_point(&own, vector(i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                                     i & 4 ? box.max.z : box.min.z));
+    }
     return editor->sight.has_box;
 }
 

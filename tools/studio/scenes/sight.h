@@ -18,8 +18,8 @@ typedef struct Sight {
     Marker *markers;
     int marker_count, marker_capacity;
     bool has_box, has_motion;
-    DioVec3 corners[8]; // around the selection, in its own space
-    DioId eye_item;     // the camera that is looked through, or null
+    DioBounds box;  // around the selection, in its own space
+    DioId eye_item; // the camera that is looked through, or null
     const char *eye_target;
 } Sight;
 
