@@ -64,7 +64,6 @@ static bool write_scene(DioAssets *assets, const char *path, DioError *error) {
     return saved;
 }
 
-// A small fountain, so that there is something to see.
 static bool write_effect(DioAssets *assets, const char *path, DioError *error) {
     DioEmitterOptions emitter = dio_emitter_options();
     DioAsset effect = dio_effect_create(assets, &emitter, 1, NULL, error);

@@ -76,6 +76,7 @@ Content *content_create(Studio *studio, DioError *error) {
     settle_root(studio);
     content->studio = studio;
     content->is_watch_busy = content->wants_listing = true;
+    content->is_outdated = true; // the first listing may come before the watch has begun
     DioImportOptions options = import_options(content);
     content->watch = dio_import_watch_start(studio->root, &options, error);
     if (content->watch) return content;
@@ -208,8 +209,10 @@ void content_reimport(Content *content, const char *source) {
     DioImportOptions options = import_options(content);
     options.force = true;
     Reimport *reimport = calloc(1, sizeof *reimport + strlen(source) + 1);
-    if (!studio_check(content->studio, reimport || fail_for_memory(&error), &error) || !reimport)
+    if (!reimport) {
+        studio_check(content->studio, fail_for_memory(&error), &error);
         return;
+    }
     memcpy(reimport->source, source, strlen(source) + 1);
     reimport->import = dio_import_start(source, &options, &error);
     if (!studio_check(content->studio, reimport->import != NULL, &error)) {

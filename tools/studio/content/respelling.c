@@ -44,7 +44,7 @@ static bool string_is(const char *text, const char *end, const char *wanted) {
         char bytes[4] = {*text++};
         int count = 1;
         if (bytes[0] == '\\') {
-            const char *escape = memchr(escapes, *text, strlen(escapes));
+            const char *escape = *text ? strchr(escapes, *text) : NULL;
             bytes[0] = *(escape ? &escaped[escape - escapes] : text);
             if (*text++ == 'u') count = take_code_point(&text, bytes);
         }
