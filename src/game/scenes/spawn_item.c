@@ -97,6 +97,30 @@ bool placing_position(const Placing *placing) {
            scene_rename_node(scene, placing->slot, item->name);
 }
 
+static bool target_shows_nothing(const Placing *placing) {
+    const Prefab *prefab = part_prefab(placing->host.part);
+    if (!prefab || placing->target == NO_INDEX) return false;
+    for (uint32_t i = placing->target; i < prefab->nodes[placing->target].subtree_end; i++) {
+        if (prefab->nodes[i].shape != NO_INDEX || prefab->nodes[i].light != NO_INDEX) return false;
+    }
+    return true;
+}
+
+static bool check_looks(const Placing *placing) {
+    EACH_SETTING(at, placing->settings) {
+        bool is_a_look = IS_ITEM_OPTION(at, visible) || IS_ITEM_OPTION(at, tint) ||
+                         IS_ITEM_OPTION(at, opacity) || IS_ITEM_OPTION(at, unlit) ||
+                         IS_ITEM_OPTION(at, material);
+        if (!is_a_look) continue;
+        return !target_shows_nothing(placing) ||
+               placing_report(placing, "option-idle",
+                              "it shows nothing, so \"%s\" changes nothing of the model; if "
+                              "merge_static took its mesh, give the object a custom property",
+                              at->key);
+    }
+    return true;
+}
+
 bool placing_check_settings(const Placing *placing) {
     Subject subject = host_subject(&placing->host, placing->target);
     EACH_SETTING(setting, placing->settings) {
@@ -109,7 +133,7 @@ bool placing_check_settings(const Placing *placing) {
                             name))
             return false;
     }
-    return true;
+    return check_looks(placing);
 }
 
 bool placing_report_orphan(const Placing *placing) {

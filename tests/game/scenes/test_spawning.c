@@ -1,5 +1,7 @@
 #include "set.h"
 
+#include <diorama/import.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -430,8 +432,38 @@ SET_TEST(the_frozen_scene_still_opens) {
     dio_scene_destroy(scene);
 }
 
+SET_TEST(an_override_on_a_mesh_that_merge_static_took_is_reported) {
+    copy_file(SOURCE_DIR "/tests/import/project/exports/yard_1.glb", "yard.glb");
+    write_text("yard.glb.meta", "{'version':1,'settings':{'merge_static':true}}");
+    write_scene("a.dioscene",
+                "{'file':'yard.glb','overrides':[{'target':'House','visible':false},"
+                "{'target':'Spawn','position':[1,0,0]},{'target':'Well','tint':'red'}]}");
+    DioScene *scene = open_scene(app, "a.dioscene");
+    assert_string_equal(problems_of(scene), "option-idle ");
+    assert_int_equal(dio_scene_problem(scene, 0)->override, 2);
+    dio_scene_destroy(scene);
+}
+
+SET_TEST(r6_a_copy_that_is_placed_before_its_import_stays_the_copy) {
+    write_text("diorama.json", "{'version':1}");
+    assert_true(dio_import(path_of("tile.glb"), NULL, NULL));
+    copy_file(path_of("tile.glb"), "slab.glb");
+    copy_file(path_of("tile.glb.meta"), "slab.glb.meta");
+    write_scene("a.dioscene", "");
+    DioScene *scene = open_scene(app, "a.dioscene");
+    DioId item = place(scene, DIO_SCENE_ROOT, "slab.glb");
+    assert_true(dio_scene_save(scene, NULL, NULL));
+    dio_scene_destroy(scene);
+    assert_true(dio_import(path_of("slab.glb"), NULL, NULL));
+    scene = open_scene(app, "a.dioscene");
+    assert_contains(dio_scene_find(scene, item)->path, "slab.glb");
+    dio_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        set_test(an_override_on_a_mesh_that_merge_static_took_is_reported),
+        set_test(r6_a_copy_that_is_placed_before_its_import_stays_the_copy),
         set_test(transforms_add_up_through_items_and_scenes_under_any_node),
         set_test(overrides_change_one_copy_and_leave_the_others),
         set_test(clips_play_or_hold_and_joints_take_overrides),
