@@ -4,7 +4,7 @@
 
 #include <diorama/base.h>
 
-// All zeros is no id.
+// All zeros is the null id, which nothing has.
 typedef struct DioId {
     uint8_t bytes[16];
 } DioId;
@@ -20,5 +20,6 @@ DIO_API DioIdText dio_id_text(DioId id);
 DIO_API bool dio_id_parse(const char *text, DioId *id);
 
 DIO_API bool dio_id_equal(DioId a, DioId b);
+DIO_API bool dio_id_is_null(DioId id);
 
 #endif

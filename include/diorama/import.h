@@ -36,7 +36,8 @@ typedef enum DioImportStatus {
     DIO_IMPORT_REMOVED = 4, // both were deleted or moved, and the products have been deleted
 } DioImportStatus;
 
-// What became of one source. It lasts as long as its import. Paths lead from the working folder.
+// What became of one source. It lasts as long as its import, and may grow at its end. Paths lead
+// from the working folder.
 typedef struct DioImportResult {
     const char *source;
     DioImportStatus status;

@@ -55,6 +55,7 @@ DIO_API bool dio_pack_mount_memory(DioAssets *assets, const char *name, const vo
 // need the pack. What was loaded from it stays loaded.
 DIO_API bool dio_pack_unmount(DioAssets *assets, const char *name, DioError *error);
 
+// It lasts for the callback, and may grow at its end.
 typedef struct DioPackEntry {
     const char *name;
     const char *prefab;         // what loads in place of a source that was cooked; otherwise NULL

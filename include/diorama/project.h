@@ -33,7 +33,7 @@ typedef struct DioOrphan {
     const char *name; // a node's is its path of names
 } DioOrphan;
 
-// One asset file. It lasts as long as its listing.
+// One asset file. It lasts as long as its listing, and may grow at its end.
 typedef struct DioEntry {
     const char *path;      // from the project's root
     const char *full_path; // to load or import it by
@@ -68,6 +68,8 @@ static inline DioProjectOptions dio_project_options(void) {
 // diorama.json, or else `folder` itself. NULL on failure.
 DIO_API DioProject *dio_project_open(const char *folder, const DioProjectOptions *options,
                                      DioError *error);
+
+// NULL does no harm.
 DIO_API void dio_project_close(DioProject *project);
 
 // A path from the root of the file system.

@@ -75,3 +75,5 @@ DioId id_derive(DioId parent, const char *key) {
     DioId both[2] = {parent, id_of_bytes(key, strlen(key))};
     return with_version(id_of_bytes(both, sizeof both), 8);
 }
+
+bool dio_id_is_null(DioId id) { return id_is_null(id); }

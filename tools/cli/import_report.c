@@ -69,7 +69,7 @@ static json_t *notes_value(const DioImportResult *result) {
 }
 
 static json_t *result_value(const DioImportResult *result) {
-    bool has_id = !dio_id_equal(result->id, (DioId){{0}});
+    bool has_id = !dio_id_is_null(result->id);
     return json_pack("{so ss so so so so so}", "source", value_from_text(result->source), "status",
                      status_keys[result->status], "id",
                      has_id ? json_string(dio_id_text(result->id).chars) : json_null(), "prefab",

@@ -145,7 +145,7 @@ bool report_print_effect_json(const Report *report) {
     JsonWriter writer = {0};
     writer_put(&writer, "file", value_from_text(report->effect));
     writer_put(&writer, "id",
-               dio_id_equal(id, (DioId){0}) ? json_null() : json_string(dio_id_text(id).chars));
+               dio_id_is_null(id) ? json_null() : json_string(dio_id_text(id).chars));
     writer_put(&writer, "is_2d", json_boolean(settings.is_2d));
     writer_put(&writer, "seed", settings.seed < 0 ? json_null() : json_integer(settings.seed));
     writer_put(&writer, "prewarm", value_from_float(settings.prewarm));
