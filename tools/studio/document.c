@@ -103,8 +103,11 @@ bool document_save(Document *document) {
     document_finish_edit(document);
     DioError error;
     // Saving may change the text, by giving it an id.
-    bool done = document->kind->save(document, &error) && record(document, "Save", &error) &&
-                (history_mark_saved(&document->history) || fail_for_memory(&error));
+    const char *text =
+        document->kind->save(document, &error) ? document->kind->text(document, &error) : NULL;
+    History *history = &document->history;
+    bool done = text && ((history_amend(history, text) && history_mark_saved(history)) ||
+                         fail_for_memory(&error));
     if (done)
         studio_say(document->studio, "Saved %s",
                    studio_short_path(document->studio, document->path));

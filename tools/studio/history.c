@@ -40,6 +40,14 @@ bool history_mark_saved(History *history) {
     return true;
 }
 
+bool history_amend(History *history, const char *text) {
+    char *copy = strdup(text);
+    if (!copy) return false;
+    free(history->snapshots[history->current].text);
+    history->snapshots[history->current].text = copy;
+    return true;
+}
+
 bool history_has_unsaved(const History *history) {
     return history->count > 0 &&
            (!history->saved ||

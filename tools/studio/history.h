@@ -24,6 +24,9 @@ bool history_record(History *history, const char *edit, const char *text);
 // False if there is no memory.
 bool history_mark_saved(History *history);
 
+// Replaces the current snapshot's text, with no step to undo. False if there is no memory.
+bool history_amend(History *history, const char *text);
+
 bool history_has_unsaved(const History *history);
 
 // The edit that a step of -1 would undo, or one of 1 redo; NULL if there is none.

@@ -129,10 +129,10 @@ bool disk_save(Document *document, DioError *error) {
     if (look(document, &reading)) note_conflict(document, &reading);
     free(reading.bytes);
     if (tuning->disk == DISK_CHANGED || tuning->disk == DISK_UNREADABLE) {
-        return fail_with(error, DIO_ERROR_INVALID,
-                         "%s was not saved, since it has changed on disk; choose Save Mine or Load "
-                         "Theirs, on the right of its tab",
-                         studio_short_path(document->studio, document->path));
+        return fail_with(
+            error, DIO_ERROR_INVALID,
+            "%s was not saved, since it has changed on disk; see the choices at the top right",
+            studio_short_path(document->studio, document->path));
     }
     if (!path_make_folders(document->path, error) ||
         !dio_effect_save(assets, tuning->effect, document->path, error))

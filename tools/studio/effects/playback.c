@@ -1,6 +1,8 @@
 #include "playback.h"
 
 #include "../vectors.h"
+#include "edits.h"
+#include "topics.h"
 
 #include <string.h>
 #include <time.h>
@@ -201,11 +203,6 @@ void playback_update(Document *document, float seconds) {
                              playhead->time < before || playhead->is_playing != was_playing);
 }
 
-static DioBounds joined(DioBounds a, DioBounds b) {
-    return (DioBounds){{fminf(a.min.x, b.min.x), fminf(a.min.y, b.min.y), fminf(a.min.z, b.min.z)},
-                       {fmaxf(a.max.x, b.max.x), fmaxf(a.max.y, b.max.y), fmaxf(a.max.z, b.max.z)}};
-}
-
 void playback_frame(Document *document) {
     Tuning *tuning = tuning_of(document);
     Studio *studio = document->studio;
@@ -216,7 +213,7 @@ void playback_frame(Document *document) {
         if (has_any && now() - start > longest_survey) break;
         seek(document, tuning->playhead.duration * ((float)i + 0.5f) / SURVEY_SAMPLES);
         if (!dio_effect_bounds(studio->app, tuning->node, &box)) continue;
-        all = has_any ? joined(all, box) : box;
+        all = has_any ? (DioBounds){least_of(all.min, box.min), most_of(all.max, box.max)} : box;
         has_any = true;
     }
     playback_follow_playhead(document, true);
@@ -224,4 +221,36 @@ void playback_frame(Document *document) {
         view_frame(&studio->view, all);
     else
         view_frame_node(&studio->view, document->root);
+}
+
+static bool share_a_draw(const DioEmitterOptions *a, const DioEmitterOptions *b) {
+    return a->blend == b->blend && a->filter == b->filter &&
+           strcmp(a->image ? a->image : "", b->image ? b->image : "") == 0;
+}
+
+// In 2D the statistics mix the effect's draws with the panels', so these go by the canvas's rule.
+static int64_t canvas_draws(const Document *document) {
+    int32_t count = dio_effect_emitter_count(document->studio->assets, tuning_of(document)->effect);
+    DioEmitterOptions last = dio_emitter_options();
+    bool last_is_plain = false;
+    int64_t draws = 0;
+    for (int32_t i = 0; i < count; i++) {
+        DioEmitterOptions emitter = emitter_at(document, i);
+        DioParticleForm form = emitter_draws(&emitter);
+        if (!emitter.enabled || form == DIO_DRAW_NONE) continue;
+        bool is_plain =
+            form != DIO_DRAW_MODEL && !emitter.lit && !(emitter.material && *emitter.material);
+        draws += !(is_plain && last_is_plain && share_a_draw(&emitter, &last));
+        last = emitter;
+        last_is_plain = is_plain;
+    }
+    return draws;
+}
+
+Counts playback_counts(const Document *document, int64_t panel_triangles) {
+    Counts counts = overlays_count_drawn(&tuning_of(document)->overlays, document);
+    // Each of the panels' triangles is drawn as a quad.
+    int64_t quads = dio_app_stats(document->studio->app)->quads - panel_triangles;
+    if (!document->viewpoint.is_2d || quads <= 0) return counts;
+    return (Counts){counts.triangles + 2 * quads, counts.draws + canvas_draws(document)};
 }

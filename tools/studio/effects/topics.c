@@ -14,7 +14,7 @@ static const Topic topics[] = {
      " trail_time trail_points beam_end beam_arc beam_segments beam_jitter beam_jitter_rate "
      "trail_width trail_color trail_gravity trail_inertia trail_drag tile_length scroll "},
     {"Births", "When particles are born, how many, and how long they live", true,
-     " enabled rate lifetime bursts loop duration delay rate_per_distance max_particles "},
+     " rate lifetime bursts loop duration delay rate_per_distance max_particles enabled "},
     {"Shape", "Where they are born, and how they set off", true,
      " shape box_size radius thickness cone_angle shape_model shape_scale shape_from shape_clip "
      "position speed direction spread outward inherit_velocity space "},

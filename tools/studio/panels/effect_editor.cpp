@@ -54,10 +54,10 @@ static void export_pack(Document *document) {
 
 static void toolbar(Document *document) {
     Tuning *tuning = tuning_of(document);
-    overlay_switches(tuning->overlays, false);
-    ImGui::SameLine();
     if (button("Frame", "Brings the whole effect into view (F)")) playback_frame(document);
-    ImGui::SameLine();
+    ImGui::SameLine(0, points(16));
+    overlay_switches(tuning->overlays, false);
+    ImGui::SameLine(0, points(16));
     export_pack(document);
     ImGui::SameLine();
     int32_t count = dio_effect_particle_count(document->studio->app, document->root);
@@ -71,14 +71,20 @@ static void timeline(Document *document) {
 }
 
 static bool over_view(Document *document) {
-    const Overlays &overlays = tuning_of(document)->overlays;
+    int64_t panel_triangles = ImGui::GetIO().MetricsRenderIndices / 3;
     if (document->fault.code == DIO_OK)
-        draw_overlays(overlays, document, overlays_count_drawn(&overlays, document));
+        draw_overlays(tuning_of(document)->overlays, document,
+                      playback_counts(document, panel_triangles));
     else
         place("fault: %s", document->fault.message);
     return false;
 }
 
-const Editor effect_editor = {
-    &effect_kind,      toolbar,   timeline,       show_emitters, show_effect_options,
-    show_emitter_menu, over_view, playback_frame, nullptr};
+// The list takes only the room that it needs, since there are many options.
+static void inspector(Document *document) {
+    show_emitters(document);
+    show_effect_options(document);
+}
+
+const Editor effect_editor = {&effect_kind,      toolbar,   timeline,       nullptr, inspector,
+                              show_emitter_menu, over_view, playback_frame, nullptr};

@@ -1,11 +1,14 @@
 // The list of an effect's emitters, under any word on its file.
 #include "effect_editor.h"
 
+#include <imgui_internal.h>
+
 extern "C" {
 #include "../effects/disk.h"
 }
 
 constexpr const char *dragged_emitter = "emitter";
+constexpr float most_rows = 6.5f;
 
 static int32_t emitter_count(const Document *document) {
     return dio_effect_emitter_count(document->studio->assets, tuning_of(document)->effect);
@@ -66,6 +69,7 @@ static void show_buttons(Document *document) {
 
 static bool choosable(const char *label, bool is_chosen, bool is_dim) {
     ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = 0; // level with the checkbox
     bool is_clicked = ImGui::Selectable("##row", is_chosen, 0, ImVec2(0, ImGui::GetFrameHeight()));
     ImGui::GetWindowDrawList()->AddText(ImVec2(start.x, start.y + ImGui::GetStyle().FramePadding.y),
                                         is_dim ? color_quiet : ImGui::GetColorU32(ImGuiCol_Text),
@@ -121,7 +125,8 @@ void show_emitters(Document *document) {
     }
     tell_of_disk(document);
     show_buttons(document);
-    ImGui::BeginChild("emitters");
+    float rows = fminf(static_cast<float>(emitter_count(document) + 1), most_rows);
+    ImGui::BeginChild("emitters", ImVec2(0, rows * ImGui::GetFrameHeightWithSpacing()));
     if (choosable("Effect settings", tuning->chosen == WHOLE_EFFECT, false))
         choose(tuning, WHOLE_EFFECT);
     place("Effect settings");
@@ -131,4 +136,5 @@ void show_emitters(Document *document) {
         ImGui::PopID();
     }
     ImGui::EndChild();
+    ImGui::Separator();
 }

@@ -242,6 +242,7 @@ void show_emitter(Document *document) {
     }
     if (count == 0) paragraph("No option matches.", color_quiet);
     ImGui::EndChild();
+    place("options");
     if (showing.changed) edit_emitter(document, tuning->chosen, &emitter, showing.changed);
 }
 
