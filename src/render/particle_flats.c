@@ -74,6 +74,7 @@ static void add_emitter(Painter *painter, const Flat *flat, const LiveEmitter *e
     }
     if (quads.count == 0) return;
     painter->stats->particles += quads.particle_count;
+    painter->stats->triangles += 2 * (int64_t)quads.count;
     Paint paint = paint_of(painter, flat, emitter);
     Conversion conversion = conversion_of(scene, emitter, paint);
     Affine to_world = AFFINE_IDENTITY;

@@ -39,7 +39,10 @@ class EffectTest(StudioTest):
         wait_for(lambda: tuple(self.studio.names("emitter: ")), lambda seen: seen == names)
 
     def scrub(self, share):
-        self.studio.click(self.studio.wait("track").at(share))
+        """Returns once a picture of that time is on the screen."""
+        spot = self.studio.wait("track").at(share)
+        self.studio.click(spot)
+        self.studio.hover(spot)
 
     def wait_view(self, accept):
         return wait_for(lambda: self.studio.picture("view"), accept)
@@ -89,7 +92,8 @@ class EffectTest(StudioTest):
 
         def look_further():
             unseen.difference_update(name.split(": ")[-1] for name in studio.places())
-            studio.scroll(edge, 3)
+            studio.scroll(edge, 4)
+            studio.hover(edge)
             return unseen
 
         studio.wait("field: trail_time")
@@ -137,8 +141,8 @@ class EffectTest(StudioTest):
             "void surface(inout Surface s) { s.color = vec3(0.0, 1.0, 0.0); }\n")
         studio = self.open(LONER | {"lifetime": 0.5, "duration": 0.1})
         studio.wait("asset: rig.gltf")
-        self.scrub(0.9)
-        wait_for(lambda: studio.find("time: 0.0*") or studio.find("time: 0.1*"))
+        times = []
+        wait_for(lambda: times.extend(map(float, studio.names("time: "))) or times != sorted(times))
         studio.click("Pause")
         self.scrub(0.5)
         studio.wait("particles: 1")
@@ -180,7 +184,7 @@ class EffectTest(StudioTest):
         gltf.slider().save(self.project / "card.gltf")
         self.write(LONER | {"model": "card.gltf", "clip_speed": 0, "lifetime": 1000})
         (self.project / "yard.dioscene").write_text(json.dumps(
-            {"version": 1, "nodes": [{"name": "fx", "effect": "fx.diofx"}]}))
+            {"version": 1, "items": [{"file": "fx.diofx"}]}))
         studio = self.start("--open", self.project / "yard.dioscene")
         self.studio = studio
         self.wait_view(lambda view: area(view, RED))
@@ -194,6 +198,7 @@ class EffectTest(StudioTest):
     def test_a_swarm_of_any_size_is_framed_and_a_pack_asks_about_outsiders(self):
         giant = gltf.skinned()
         giant.square_node(gltf.RED, scale=(900, 900, 900))
+        giant.document["materials"][-1]["doubleSided"] = True
         giant.save(self.project / "giant.gltf")
         gltf.slider().save(self.folder / "outsider.gltf")
         self.write({"model": "../outsider.gltf"})
@@ -202,7 +207,7 @@ class EffectTest(StudioTest):
         studio.wait("tab: giant_swarm.diofx")
         view = self.wait_view(lambda view: 2000 < area(view, RED) < view.width * view.height / 3)
         left, _, right, _ = box(view, RED)
-        self.assertTrue(0 < left < view.width / 3 < 2 * view.width / 3 < right < view.width, (left, right))
+        self.assertTrue(left < view.width / 3 and right > 2 * view.width / 3, (left, right))
 
         pack = self.project / "packs/fx.diopack"
         studio.choose("asset: fx.diofx", "emitter: Emitter 1", "Export Pack", "Export")

@@ -20,6 +20,12 @@ DioEmitterOptions emitter_at(const Document *document, int32_t index) {
     return emitter;
 }
 
+DioEmitterOptions default_emitter(const Document *document) {
+    DioEffectSettings settings = dio_effect_settings();
+    dio_effect_get_settings(document->studio->assets, tuning_of(document)->effect, &settings, NULL);
+    return settings.is_2d ? dio_emitter_options_2d() : dio_emitter_options();
+}
+
 EmitterLabel emitter_label(const Document *document, int32_t index) {
     EmitterLabel label;
     const char *name = emitter_at(document, index).name;
@@ -94,6 +100,7 @@ static bool try_model(Document *document, int32_t index, DioEmitterOptions emitt
     if (emitter.draw == DIO_DRAW_MODEL && !emitter.model) emitter.draw = DIO_DRAW_AUTO;
     if (!facts.has_clip) emitter.clip = NULL;
     if (!emitter.shape_model) emitter.shape_clip = NULL;
+    if (!emitter.model && !emitter.shape_model) emitter.clip_files.count = 0;
     if (facts.has_clips && !learn_of(document, before.model, NULL).has_clips) {
         emitter.per_particle_phase = true;
         if (emitter.clip_speed == 0) emitter.clip_speed = 1;
@@ -155,7 +162,7 @@ void add_emitter(Document *document) {
     const Viewpoint *viewpoint = &document->viewpoint;
     float unit = viewpoint->is_2d ? 100 : 1;
     if (viewpoint->is_set) unit = powf(10, roundf(log10f(viewpoint->radius / 2)));
-    DioEmitterOptions emitter = dio_emitter_options();
+    DioEmitterOptions emitter = default_emitter(document);
     emitter.rate = 30;
     emitter.spread = 0.4f;
     emitter.speed = (DioRange){unit, 2 * unit};

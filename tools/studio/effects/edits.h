@@ -7,6 +7,9 @@
 // Its texts last until the next change.
 DioEmitterOptions emitter_at(const Document *document, int32_t index);
 
+// For 2D or 3D, as the effect is.
+DioEmitterOptions default_emitter(const Document *document);
+
 typedef struct EmitterLabel {
     char text[96];
 } EmitterLabel;

@@ -11,7 +11,7 @@
 static const double quick_seek = 0.05, longest_survey = 0.5;
 static const float least_endless = 10, longest_timeline = 60;
 
-enum { SURVEY_SAMPLES = 8, MOST_EMITTERS = 64 };
+enum { SURVEY_SAMPLES = 8, FEWEST_IN_A_CLOUD = 20, MOST_EMITTERS = 64 };
 
 static double now(void) {
     struct timespec time;
@@ -207,7 +207,7 @@ void playback_frame(Document *document) {
     Tuning *tuning = tuning_of(document);
     Studio *studio = document->studio;
     DioBounds all = {0}, box;
-    bool has_any = false;
+    bool has_any = false, is_cloud = false;
     double start = now();
     for (int i = 0; tuning->node.id != 0 && i < SURVEY_SAMPLES; i++) {
         if (has_any && now() - start > longest_survey) break;
@@ -215,6 +215,13 @@ void playback_frame(Document *document) {
         if (!dio_effect_bounds(studio->app, tuning->node, &box)) continue;
         all = has_any ? (DioBounds){least_of(all.min, box.min), most_of(all.max, box.max)} : box;
         has_any = true;
+        is_cloud |= dio_effect_particle_count(studio->app, tuning->node) >= FEWEST_IN_A_CLOUD;
+    }
+    // A cloud leaves the corners of its box empty, and those are what a 3D view would fit.
+    if (is_cloud && !document->viewpoint.is_2d) {
+        DioVec3 size = from_to(all.min, all.max);
+        size.y = 0;
+        all = (DioBounds){moved(all.min, size, 0.14f), moved(all.max, size, -0.14f)};
     }
     playback_follow_playhead(document, true);
     if (has_any)
@@ -247,10 +254,8 @@ static int64_t canvas_draws(const Document *document) {
     return draws;
 }
 
-Counts playback_counts(const Document *document, int64_t panel_triangles) {
+Counts playback_counts(const Document *document) {
     Counts counts = overlays_count_drawn(&tuning_of(document)->overlays, document);
-    // Each of the panels' triangles is drawn as a quad.
-    int64_t quads = dio_app_stats(document->studio->app)->quads - panel_triangles;
-    if (!document->viewpoint.is_2d || quads <= 0) return counts;
-    return (Counts){counts.triangles + 2 * quads, counts.draws + canvas_draws(document)};
+    if (document->viewpoint.is_2d && counts.triangles > 0) counts.draws += canvas_draws(document);
+    return counts;
 }

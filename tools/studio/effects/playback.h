@@ -19,8 +19,8 @@ void playback_follow_playhead(Document *document, bool has_moved);
 // Frames where its particles go over the whole timeline.
 void playback_frame(Document *document);
 
-// Of the last picture, in which the panels had that many triangles.
-Counts playback_counts(const Document *document, int64_t panel_triangles);
+// Of the last picture.
+Counts playback_counts(const Document *document);
 
 // Takes the effect's own path off the start of a message.
 void drop_own_path(const Document *document, DioError *error);

@@ -71,10 +71,8 @@ static void timeline(Document *document) {
 }
 
 static bool over_view(Document *document) {
-    int64_t panel_triangles = ImGui::GetIO().MetricsRenderIndices / 3;
     if (document->fault.code == DIO_OK)
-        draw_overlays(tuning_of(document)->overlays, document,
-                      playback_counts(document, panel_triangles));
+        draw_overlays(tuning_of(document)->overlays, document, playback_counts(document));
     else
         place("fault: %s", document->fault.message);
     return false;

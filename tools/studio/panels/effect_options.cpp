@@ -223,7 +223,7 @@ int show_topic(Showing &showing, const DioEmitterOptions &emitter, const Topic &
 }
 
 void show_emitter(Document *document) {
-    static const DioEmitterOptions defaults = dio_emitter_options();
+    const DioEmitterOptions defaults = default_emitter(document);
     Tuning *tuning = tuning_of(document);
     if (tuning->wants_rename) tuning->search[0] = '\0';
     ImGui::SetNextItemWidth(-1);
