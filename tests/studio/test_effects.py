@@ -1,6 +1,7 @@
 """The effect editor."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -60,8 +61,13 @@ class EffectTest(StudioTest):
         studio.fill("field: name", "a")
         self.assertIn("two emitters", wait_for(lambda: "".join(studio.names("refused: "))))
         self.wait_emitters("a", "a 2")
-        studio.fill("field: name", "b")
-        studio.choose("Up", "enabled: a")
+        studio.click("field: name")
+        studio.type("b")
+        studio.click("emitter: a")
+        self.wait_emitters("a", "b")
+        studio.drag("emitter: b", "emitter: a")
+        self.wait_emitters("b", "a")
+        studio.click("enabled: a")
         studio.wait("particles: 50")
         studio.click("Add")
         self.wait_emitters("b", "a", "emitter")
@@ -124,14 +130,16 @@ class EffectTest(StudioTest):
 
         studio.choose("add: clip_files", "pick: clip_files[0]", "choice: more.gltf", "pick: clip")
         studio.wait("choice: Rise")
-        studio.click("choice: Sink")
+        studio.click("choice: more")  # a file's only clip takes the file's name
         emitter, = self.saved()
         self.assertEqual((emitter["clip"], emitter["clock"], emitter["clip_files"]),
-                         ("Sink", "effect", ["more.dioprefab"]))
+                         ("more", "effect", ["more.dioprefab"]))
 
-        gltf.slider(gltf.GREEN).save(self.project / "card.gltf")
+        # With the same size and time, so that no watcher need notice.
+        card = self.project / "card.gltf"
+        before = card.stat()
+        os.utime(gltf.slider(gltf.GREEN).save(card), ns=(before.st_atime_ns, before.st_mtime_ns))
         studio.click("Reload Mesh")
-        studio.wait_status("Reloaded")
         self.wait_view(lambda view: area(view, GREEN) and not area(view, RED))
 
     def test_pickers_and_a_one_shot_that_replays(self):

@@ -40,10 +40,12 @@ static bool conclude(Document *document, bool done, const DioField *field, const
                      const char *what) {
     Tuning *tuning = tuning_of(document);
     tuning->refused = done ? NULL : field;
-    if (done)
+    if (done) {
         document_touch(document, "%s %s", verb, what);
-    else
+        for (char *c = document->edit; (c = strchr(c, '_'));) *c = ' ';
+    } else {
         drop_own_path(document, &tuning->refusal);
+    }
     playback_refresh(document);
     return studio_check(document->studio, done, &tuning->refusal);
 }

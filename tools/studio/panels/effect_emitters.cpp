@@ -91,24 +91,22 @@ static void show_emitter(Document *document, int32_t index) {
     place("enabled: %s", label.text);
     tooltip("Off emits nothing");
     ImGui::SameLine();
-    choosable(label.text, tuning->chosen == index, !emitter.enabled);
-    place("emitter: %s", label.text);
-    if (ImGui::IsItemClicked() || ImGui::IsItemClicked(ImGuiMouseButton_Right))
+    // On release, by when a value that was being typed has gone to the emitter that it was for.
+    if (choosable(label.text, tuning->chosen == index, !emitter.enabled)) {
+        tuning->wants_rename = ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 2;
         choose(tuning, index);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-        ImGui::GetStateStorage()->SetBool(ImGui::GetID("renames"), true);
-    if (ImGui::IsItemDeactivated() && ImGui::GetStateStorage()->GetBool(ImGui::GetID("renames"))) {
-        ImGui::GetStateStorage()->SetBool(ImGui::GetID("renames"), false);
-        tuning->wants_rename = ImGui::IsItemHovered();
     }
+    place("emitter: %s", label.text);
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(dragged_emitter, nullptr, 0);
         ImGui::TextUnformatted(label.text);
         ImGui::EndDragDropSource();
+        choose(tuning, index);
     } else if (ImGui::BeginDragDropTarget()) {
         if (ImGui::AcceptDragDropPayload(dragged_emitter)) move_emitter(document, index);
         ImGui::EndDragDropTarget();
     } else if (ImGui::BeginPopupContextItem("menu")) {
+        choose(tuning, index);
         show_emitter_menu(document);
         ImGui::EndPopup();
     }

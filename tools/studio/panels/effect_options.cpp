@@ -179,8 +179,10 @@ void show_companions(Document *document, const DioEmitterOptions &emitter, const
 
 void show_row(Showing &showing, const DioField *field) {
     showing.row = field;
-    if (edit_fields(showing.view).field) showing.changed = field;
     const Tuning *tuning = tuning_of(showing.document);
+    ImGui::PushID(tuning->chosen);
+    if (edit_fields(showing.view).field) showing.changed = field;
+    ImGui::PopID();
     if (tuning->refused != field) return;
     paragraph(tuning->refusal.message, color_error);
     place("refused: %s", tuning->refusal.message);
