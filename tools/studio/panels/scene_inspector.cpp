@@ -2,6 +2,10 @@
 #include "fields.h"
 #include "scene_panels.h"
 
+extern "C" {
+#include "../effects/topics.h"
+}
+
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
@@ -15,30 +19,48 @@ struct Group {
     const char *title, *section;
     const char *first, *end; // the fields from one up to another; null for either end of the table
     bool starts_open;
+    const Topic *topic = nullptr; // of an emitter, in place of `first` and `end`
 };
 
 const Group groups[] = {
     {"Transform", "", nullptr, "visible", true},  {"Light", "light", nullptr, nullptr, true},
-    {"Camera", "camera", nullptr, nullptr, true}, {"Emitter", "emitter", nullptr, nullptr, true},
-    {"Effect", "effect", nullptr, nullptr, true}, {"Look", "", "visible", "clip", true},
-    {"Shader", "shader", nullptr, nullptr, true}, {"Animation", "", "clip", nullptr, true},
-    {"Model", "model", nullptr, nullptr, false},
+    {"Camera", "camera", nullptr, nullptr, true}, {"Effect", "effect", nullptr, nullptr, true},
+    {"Look", "", "visible", "clip", true},        {"Shader", "shader", nullptr, nullptr, true},
+    {"Animation", "", "clip", nullptr, true},     {"Model", "model", nullptr, nullptr, false},
 };
 
 struct Showing {
     SceneEditor *editor;
     const Group *group;
     const DioField *cleared;
+    ImVector<const DioField *> fields;
 };
 
 bool is_called(const DioField &field, const char *name) { return strcmp(field.name, name) == 0; }
 
+void choose_fields(Showing &showing, const SectionCopy &copy) {
+    const Group &group = *showing.group;
+    auto offer = [&](const DioField *field, bool applies) {
+        if (applies ? values_offer(showing.editor, group.section, field->name)
+                    : values_text(showing.editor, option_name(group.section, field->name).chars) !=
+                          nullptr)
+            showing.fields.push_back(field);
+    };
+    if (group.topic) {
+        for (int at = 0; const DioField *field = topic_next(group.topic, &copy.emitter, &at);)
+            offer(field, option_applies(&copy.emitter, field));
+        return;
+    }
+    bool has_begun = !group.first;
+    for (int32_t i = 0; const DioField *field = dio_options_field(&copy, i); i++) {
+        if (group.end && is_called(*field, group.end)) return;
+        has_begun = has_begun || is_called(*field, group.first);
+        if (has_begun) offer(field, true);
+    }
+}
+
 bool shows(const FieldsView &view, const DioField &field) {
-    const auto &[editor, group, cleared] = *static_cast<Showing *>(view.user);
-    return (!group->first ||
-            field.offset >= dio_options_find(view.options, group->first)->offset) &&
-           (!group->end || field.offset < dio_options_find(view.options, group->end)->offset) &&
-           values_offer(editor, group->section, field.name);
+    return static_cast<Showing *>(view.user)->fields.contains(&field);
 }
 
 bool is_set(const FieldsView &view, const DioField &field) {
@@ -171,7 +193,8 @@ void show_shader_path(SceneEditor *editor) {
 void show_group(SceneEditor *editor, const Group &group) {
     SectionCopy copy;
     if (!values_copy(editor, group.section, &copy)) return;
-    Showing showing = {editor, &group, nullptr};
+    Showing showing = {editor, &group, nullptr, {}};
+    choose_fields(showing, copy);
     FieldsView view = {};
     view.studio = editor->studio;
     view.options = &copy;
@@ -179,10 +202,7 @@ void show_group(SceneEditor *editor, const Group &group) {
     view.shows = shows;
     view.own_control = own_control;
     view.is_set = is_set;
-    bool has_any = false;
-    for (int32_t i = 0; const DioField *field = dio_options_field(&copy, i); i++)
-        has_any = has_any || shows(view, *field);
-    if (!has_any || !section(group.title, group.starts_open)) return;
+    if (showing.fields.empty() || !section(group.title, group.starts_open)) return;
     ImGui::PushID(group.title);
     FieldChange change = edit_fields(view);
     ImGui::PopID();
@@ -255,7 +275,7 @@ void show_heading(SceneEditor *editor) {
                   "one of its parts.",
                   color_quiet);
     } else if (editor->selected.target[0]) {
-        ImGui::TextWrapped("%s, in %s", editor_selected_name(editor), item->name);
+        ImGui::TextWrapped("%s, in %s", editor_selected_name(editor), item_label(item));
         tooltip(editor->selected.target);
         paragraph("Changes here override its file, for this item alone.", color_quiet);
     } else {
@@ -287,6 +307,10 @@ void show_scene_inspector(Document *document) {
     show_heading(editor);
     show_camera_buttons(editor);
     for (const Group &group : groups) show_group(editor, group);
+    for (int i = 0; const Topic *topic = topic_at(i); i++) {
+        const char *title = topic->title && *topic->title ? topic->title : "Emitter";
+        show_group(editor, {title, "emitter", nullptr, nullptr, topic->starts_open, topic});
+    }
     if (values_offer(editor, "shader", "alpha")) {
         show_named_values(editor, "Uniforms", "uniforms",
                           "A number, numbers in [ ], \"#RRGGBB\" or the path of an image");

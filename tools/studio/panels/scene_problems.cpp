@@ -29,7 +29,8 @@ static void show_broken(SceneEditor *editor, const DioSceneProblem &problem,
                         const DioSceneItem &item) {
     char text[512], users[128];
     int count = count_users(editor, item.path);
-    snprintf(users, sizeof users, count > 1 ? "%.80s and %d more" : "%.80s", item.name, count - 1);
+    snprintf(users, sizeof users, count > 1 ? "%.80s and %d more" : "%.80s", item_label(&item),
+             count - 1);
     snprintf(text, sizeof text, "%s: %.300s is missing, or does not load.", users,
              studio_short_path(editor->studio, item.path));
     paragraph(text, color_error);
@@ -74,7 +75,7 @@ static void show_orphan(SceneEditor *editor, const DioSceneProblem &problem) {
     const DioSceneItem *item = dio_scene_find(editor->scene, problem.item);
     snprintf(text, sizeof text,
              "%.80s has no part \"%s\" any longer, so its overrides (%.100s) do nothing.",
-             item ? item->name : "", target, names.c_str());
+             item ? item_label(item) : "", target, names.c_str());
     paragraph(text, color_warning);
     place("orphan: %s", target);
     if (button("Drop Them")) values_retarget(editor, problem.item, problem.override, nullptr);

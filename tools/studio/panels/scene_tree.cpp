@@ -48,8 +48,9 @@ static void follow_row(SceneEditor *editor, const Row &row, float indent) {
     ImGui::PopStyleColor(2);
     place("%s: %s", row.target ? "part" : "item", row.target ? row.target : row.name);
     if (is_selected) place("selected: %s", row.target ? row.target : row.name);
-    if (is_clicked || ImGui::IsItemClicked(ImGuiMouseButton_Right))
-        editor_select(editor, row.fold.item, row.target);
+    if (is_clicked) editor_select(editor, row.fold.item, row.target);
+    // What is half typed goes to the old selection, before the menu takes the new one.
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::ClearActiveID();
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && is_selected)
         sight_frame_selection(editor);
     if (row.target) return;
@@ -60,6 +61,7 @@ static void follow_row(SceneEditor *editor, const Row &row, float indent) {
         ImGui::EndDragDropSource();
     }
     if (!ImGui::BeginPopupContextItem("commands")) return;
+    if (ImGui::IsWindowAppearing()) editor_select(editor, row.fold.item, nullptr);
     show_item_commands(editor);
     ImGui::EndPopup();
 }

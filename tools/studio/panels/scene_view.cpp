@@ -69,9 +69,10 @@ static void draw_markers(SceneEditor *editor, const View *view, const Marker *ho
         ImGui::GetWindowDrawList()->AddCircleFilled({at.x, at.y}, points(marker_radius),
                                                     color_backing, 16);
         draw_item_icon(marker.kind, {at.x, at.y}, points(marker_radius * 0.62f), color);
-        name_spot(at, "icon", item->name);
+        name_spot(at, "icon", item_label(item));
         if (&marker == hovered)
-            draw_label({at.x + points(marker_radius + 8), at.y - points(8)}, item->name, color);
+            draw_label({at.x + points(marker_radius + 8), at.y - points(8)}, item_label(item),
+                       color);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "../content/content.h"
 #include "../kinds.h"
 #include "gestures.h"
+#include "items.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,10 +17,15 @@ bool editor_is_selected(const SceneEditor *editor, DioId item, const char *targe
            strcmp(editor->selected.target, target ? target : "") == 0;
 }
 
+const char *item_label(const DioSceneItem *item) {
+    if (item->name[0]) return item->name;
+    return item->path[0] ? file_name_of(item->path) : item_kind_label(item->kind);
+}
+
 const char *editor_selected_name(SceneEditor *editor) {
     const DioSceneItem *item = editor_selected_item(editor);
     if (editor->selected.target[0]) return file_name_of(editor->selected.target);
-    return item ? item->name : "Scene";
+    return item ? item_label(item) : "Scene";
 }
 
 // A node inside a model keeps its handle through a re-import, whatever it is then called.

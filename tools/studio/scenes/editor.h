@@ -50,6 +50,9 @@ void editor_select(SceneEditor *editor, DioId item, const char *target);
 const DioSceneItem *editor_selected_item(SceneEditor *editor);
 bool editor_is_selected(const SceneEditor *editor, DioId item, const char *target);
 
+// Its name; or without one, that of its file or its kind.
+const char *item_label(const DioSceneItem *item);
+
 // Of the selected item or target, for the name of an edit.
 const char *editor_selected_name(SceneEditor *editor);
 

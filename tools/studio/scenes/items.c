@@ -62,8 +62,9 @@ static bool name_apart(SceneEditor *editor, DioId id, DioError *error) {
 static void finish(SceneEditor *editor, const char *verb, DioId item, bool done,
                    const DioError *error) {
     studio_check(editor->studio, done, error);
-    if (!dio_scene_find(editor->scene, item)) return;
-    document_touch(editor->document, "%s %s", verb, name_of(editor, item));
+    const DioSceneItem *found = dio_scene_find(editor->scene, item);
+    if (!found) return;
+    document_touch(editor->document, "%s %s", verb, item_label(found));
     editor_refresh(editor, true);
     editor_select(editor, item, NULL);
     document_finish_edit(editor->document);
@@ -188,7 +189,7 @@ void items_duplicate(SceneEditor *editor) {
     bool done = dio_scene_duplicate(editor->scene, editor->selected.item, &copy, &error) &&
                 name_apart(editor, copy, &error);
     finish(editor, "Add", copy, done, &error);
-    if (done) studio_say(editor->studio, "%s lies on its original", name_of(editor, copy));
+    if (done) studio_say(editor->studio, "The copy lies on its original; move it away");
 }
 
 void items_delete(SceneEditor *editor) {

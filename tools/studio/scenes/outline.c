@@ -61,7 +61,7 @@ static Row *add_row(SceneEditor *editor, const DioSceneItem *item, const char *n
     outline->rows = rows;
     Row *row = &rows[outline->row_count++];
     *row = (Row){fold_of(outline, item->id), item->kind, .depth = item->depth};
-    snprintf(row->name, sizeof row->name, "%s", name[0] ? name : "(no name)");
+    snprintf(row->name, sizeof row->name, "%s", name);
     return row;
 }
 
@@ -101,7 +101,7 @@ void outline_update(SceneEditor *editor) {
     const DioSceneItem *item = NULL;
     for (int32_t i = 0; (item = dio_scene_item(editor->scene, i)); i++) {
         if (item->depth > deepest) continue;
-        Row *row = add_row(editor, item, item->name);
+        Row *row = add_row(editor, item, item_label(item));
         if (!row) return;
         const DioSceneItem *next = dio_scene_item(editor->scene, i + 1);
         row->has_children = next && next->depth > item->depth;

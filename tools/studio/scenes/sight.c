@@ -156,7 +156,7 @@ void sight_frame_all(SceneEditor *editor) {
         box = (DioBounds){least_of(box.min, place), most_of(box.max, place)};
     }
     DioVec3 size = from_to(box.min, box.max);
-    float margin = dio_scene_item(editor->scene, 0) && !dio_scene_item(editor->scene, 3) ? 0.4f : 0;
+    float margin = dio_scene_item(editor->scene, 0) && !dio_scene_item(editor->scene, 3) ? 0.2f : 0;
     view_frame(&editor->studio->view,
                (DioBounds){moved(box.min, size, -margin), moved(box.max, size, margin)});
 }
