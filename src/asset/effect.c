@@ -2,17 +2,15 @@
 
 #include "core/error.h"
 
-static bool is_given(const char *text) { return text && text[0]; }
-
 uint32_t emitter_list_files(DioEmitterOptions *options, EmitterFile files[MOST_EMITTER_FILES]) {
     DioParticleForm form = emitter_form(options);
     bool is_drawn = form != DIO_DRAW_NONE, draws_models = form == DIO_DRAW_MODEL;
     bool is_mesh = options->shape == DIO_EMIT_MESH;
-    bool has_material = is_drawn && is_given(options->material);
+    bool has_material = is_drawn && option_is_given(options->material);
     EmitterFile all[MOST_EMITTER_FILES] = {
         {&options->image, "image", DIO_ASSET_IMAGE, is_drawn && !draws_models},
         {&options->model, "model", DIO_ASSET_MODEL,
-         draws_models || (is_mesh && !is_given(options->shape_model))},
+         draws_models || (is_mesh && !option_is_given(options->shape_model))},
         {&options->model_material, "model_material", DIO_ASSET_MODEL, draws_models},
         {&options->shape_model, "shape_model", DIO_ASSET_MODEL, is_mesh},
         {&options->material, "material", DIO_ASSET_DATA, has_material}};
@@ -26,7 +24,7 @@ uint32_t emitter_list_files(DioEmitterOptions *options, EmitterFile files[MOST_E
                                      has_material};
     }
     for (uint32_t i = 0; i < total; i++) {
-        if (is_given(*all[i].text)) files[count++] = all[i];
+        if (option_is_given(*all[i].text)) files[count++] = all[i];
     }
     return count;
 }
@@ -39,7 +37,7 @@ AssetReference effect_reference(const Effect *effect, const char *path) {
 }
 
 uint32_t effect_find_emitter(const Effect *effect, const char *name) {
-    for (uint32_t i = 0; is_given(name) && i < effect->emitter_count; i++) {
+    for (uint32_t i = 0; option_is_given(name) && i < effect->emitter_count; i++) {
         const char *own = effect->emitters[i].options.name;
         if (own && strcmp(own, name) == 0) return i;
     }
@@ -50,7 +48,7 @@ void effect_lacks_emitter(const Effect *effect, const char *name, DioError *erro
     char names[512] = "";
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         const char *own = effect->emitters[i].options.name;
-        if (is_given(own)) text_list_append(names, sizeof names, own);
+        if (option_is_given(own)) text_list_append(names, sizeof names, own);
     }
     error_format(error, DIO_ERROR_NOT_FOUND, "no emitter is called \"%s\"; %s%s", name ? name : "",
                  names[0] ? "there are: " : "none has a name", names);
@@ -68,7 +66,7 @@ static bool find_targets(Effect *effect, uint32_t index, EffectFault *fault, Dio
     EffectEmitter *emitter = &effect->emitters[index];
     const DioEmitterOptions *options = &emitter->options;
     *fault = (EffectFault){index, NO_INDEX};
-    if (is_given(options->name) && effect_find_emitter(effect, options->name) != index) {
+    if (option_is_given(options->name) && effect_find_emitter(effect, options->name) != index) {
         return error_set(error, DIO_ERROR_INVALID, "two emitters are called \"%s\"; rename one",
                          options->name);
     }
@@ -77,7 +75,7 @@ static bool find_targets(Effect *effect, uint32_t index, EffectFault *fault, Dio
         uint32_t target = emitter->targets[i] = effect_find_emitter(effect, name);
         if (target != NO_INDEX) {
             effect->emitters[target].is_sub_emitter = true;
-        } else if (is_given(name)) {
+        } else if (option_is_given(name)) {
             fault->sub_emitter = i;
             effect_lacks_emitter(effect, name, error);
             return false;

@@ -50,6 +50,8 @@ typedef struct Effect {
 
 extern const DioFieldTable emitter_options_table, effect_settings_table;
 
+static inline bool option_is_given(const char *text) { return text && text[0]; }
+
 static inline DioEmitterOptions emitter_defaults(const DioEffectSettings *settings) {
     return settings->is_2d ? dio_emitter_options_2d() : dio_emitter_options();
 }
@@ -57,7 +59,7 @@ static inline DioEmitterOptions emitter_defaults(const DioEffectSettings *settin
 // Never DIO_DRAW_AUTO.
 static inline DioParticleForm emitter_form(const DioEmitterOptions *options) {
     if (options->draw != DIO_DRAW_AUTO) return options->draw;
-    return options->model && *options->model ? DIO_DRAW_MODEL : DIO_DRAW_BILLBOARD;
+    return option_is_given(options->model) ? DIO_DRAW_MODEL : DIO_DRAW_BILLBOARD;
 }
 
 // An option that names a file.

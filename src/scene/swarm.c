@@ -16,8 +16,6 @@ typedef struct Making {
     DioError *error;
 } Making;
 
-static bool is_given(const char *text) { return text && text[0]; }
-
 static void let_go(Scene *scene, ModelMotion motion) {
     if (motion.rig) rig_let_go(motion.rig, scene->registry);
     store_drop(scene, motion.model);
@@ -79,7 +77,7 @@ static bool find_motion(const Making *making, ModelMotion *motion, DioAsset asse
         DioAsset file = making->files->clip_files[i];
         if (file.id != 0 && !borrow_clips(making, motion, file, takes_files)) return false;
     }
-    if (!is_given(clip)) clip = repertoire_name(motion->rig, NO_INDEX, 0);
+    if (!option_is_given(clip)) clip = repertoire_name(motion->rig, NO_INDEX, 0);
     motion->clip = clip ? repertoire_find(motion->rig, NO_INDEX, clip, making->error) : NO_INDEX;
     if (!clip || motion->clip != NO_INDEX) return true;
     error_prefix(making->error, clip == making->options->shape_clip ? "shape_clip" : "clip");
@@ -224,7 +222,7 @@ static bool take_shape(const Making *making, MeshShape *shape) {
     const DioEmitterOptions *options = making->options;
     bool is_drawn_too = making->files->shape_model.id == making->files->model.id;
     const char *clip =
-        is_drawn_too && !is_given(options->shape_clip) ? options->clip : options->shape_clip;
+        is_drawn_too && !option_is_given(options->shape_clip) ? options->clip : options->shape_clip;
     if (!find_motion(making, &swarm->shape, making->files->shape_model, clip,
                      !swarm->motion.model) ||
         !list_clips(making, swarm->shape.rig, &swarm->info.shape_clip_names,

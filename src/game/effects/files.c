@@ -85,10 +85,10 @@ static bool make_material(DioApp *app, const DioEmitterOptions *options, Emitter
     bool made = files->material.id != 0;
     for (int32_t i = 0; made && i < options->uniforms.count; i++) {
         const DioEmitterUniform *given = &options->uniforms.items[i];
-        if (!given->name || !given->name[0]) continue;
+        if (!option_is_given(given->name)) continue;
         int32_t count =
             floats_in(materials_find(&app->scene, files->material)->shader, given->name);
-        made = count == 0 || (given->image && given->image[0])
+        made = count == 0 || option_is_given(given->image)
                    ? dio_material_set_texture(app, files->material, given->name, files->textures[i],
                                               error)
                    : dio_material_set(app, files->material, given->name,
