@@ -100,6 +100,8 @@ void show_drop_dialog(Studio *studio) {
     Drops *drops = studio->browser->drops;
     DropStatus &status = *drops_status(drops);
     DropStage stage = studio->doubted || is_other_dialog_open() ? DROP_NONE : status.stage;
+    if (stage == DROP_ASKING && status.plan.file_count == 0 && status.problem.code == DIO_OK)
+        stage = DROP_READING; // nobody may agree before the files are listed
     if (begin_dialog(asking, stage == DROP_ASKING)) {
         ask_where(studio, drops, status);
         ImGui::EndPopup();
