@@ -117,7 +117,7 @@ typedef struct Prefab {
 
     const ImageOrigin *origins; // kept only for cooking
 
-    // Only what was loaded from products has these: one for each node and clip. Any may be null.
+    // From products or a source's .meta, if at all: one for each node and clip. Any may be null.
     DioId id;
     const DioId *node_ids, *clip_ids;
 } Prefab;
