@@ -70,7 +70,7 @@ DIO_API DioProject *dio_project_open(const char *folder, const DioProjectOptions
                                      DioError *error);
 
 // NULL does no harm.
-DIO_API void dio_project_close(DioProject *project);
+DIO_API void dio_project_destroy(DioProject *project);
 
 // A path from the root of the file system.
 DIO_API const char *dio_project_root(const DioProject *project);

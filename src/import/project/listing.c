@@ -221,12 +221,12 @@ DioProject *dio_project_open(const char *folder, const DioProjectOptions *option
     DioError error;
     DioProject *project = calloc(1, sizeof *project);
     if (project ? list(project, folder, options, &error) : error_no_memory(&error)) return project;
-    dio_project_close(project);
+    dio_project_destroy(project);
     error_report(NULL, &error, callers_error);
     return NULL;
 }
 
-void dio_project_close(DioProject *project) {
+void dio_project_destroy(DioProject *project) {
     if (project) arena_release(&project->arena);
     free(project);
 }

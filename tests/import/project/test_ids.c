@@ -24,7 +24,7 @@ static DioId file_id(Workshop *shop, const char *name) {
     DioProject *project = dio_project_open(shop_path(shop, ""), NULL, NULL);
     const DioEntry *entry = dio_project_find(project, name);
     DioId id = entry ? entry->id : (DioId){{0}};
-    dio_project_close(project);
+    dio_project_destroy(project);
     if (id_is_null(id)) fail_msg("%s has no id", name);
     return id;
 }
@@ -87,7 +87,7 @@ WORKSHOP_TEST(r2_ids_follow_things_through_two_real_re_exports) {
             assert_contains(import_notes(shop, "orphan"), "node \"Well\"");
             assert_contains(import_notes(shop, "orphan"), "mesh \"yard_Well_0.diomesh\"");
         }
-        dio_project_close(project);
+        dio_project_destroy(project);
     }
 }
 
@@ -305,7 +305,7 @@ WORKSHOP_TEST(a_listing_has_every_asset_with_its_products_notes_and_last_error) 
     assert_contains(tiny->notes[0].message, "scale");
     assert_string_equal(record_source_of_product(tiny->prefab->full_path, &shop->scratch.arena),
                         tiny->full_path);
-    dio_project_close(project);
+    dio_project_destroy(project);
 
     shop_export(shop, 1, "art/bad.glb");
     shop_import(shop, "");
@@ -313,7 +313,7 @@ WORKSHOP_TEST(a_listing_has_every_asset_with_its_products_notes_and_last_error) 
     assert_null(dio_project_entry(project, 0)->error);
     assert_same_id(refer_to(shop, "cooked/art/bad_0.png").id,
                    dio_project_find(project, "cooked/art/bad_0.png")->id);
-    dio_project_close(project);
+    dio_project_destroy(project);
 }
 
 WORKSHOP_TEST(saved_settings_keep_the_rest_of_the_meta_and_reach_the_next_import) {
@@ -371,7 +371,7 @@ WORKSHOP_TEST(the_frozen_project_opens_and_keeps_its_ids) {
     assert_near(source->settings->scale, 16, 0);
     assert_true(source->settings->flip_v && !source->settings->palette);
     assert_string_equal(source->orphans[1].name, "Rail");
-    dio_project_close(project);
+    dio_project_destroy(project);
 
     static const char *const names[] = {"steps.obj", "steps.obj.meta"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {

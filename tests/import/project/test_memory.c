@@ -53,7 +53,7 @@ WORKSHOP_TEST(each_allocation_of_a_listing_can_fail_with_an_error_and_no_leak) {
         doomed_allocation = doomed;
         DioProject *project = dio_project_open(root, NULL, &shop->error);
         doomed_allocation = 0;
-        dio_project_close(project);
+        dio_project_destroy(project);
         if (allocations < doomed) break;
         assert_null(project);
         assert_int_equal(shop->error.code, DIO_ERROR_MEMORY);

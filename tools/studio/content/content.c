@@ -92,8 +92,8 @@ void content_destroy(Content *content) {
         dio_import_destroy(reimport->import);
         free(reimport);
     }
-    if (task_wait(&content->listing)) dio_project_close(content->listed);
-    dio_project_close(content->project);
+    if (task_wait(&content->listing)) dio_project_destroy(content->listed);
+    dio_project_destroy(content->project);
     free(content);
 }
 
@@ -172,7 +172,7 @@ void content_update(Content *content) {
     if (task_collect(&content->listing)) {
         content->revision++;
         if (studio_check(content->studio, content->listed != NULL, &content->listing_error)) {
-            dio_project_close(content->project);
+            dio_project_destroy(content->project);
             content->project = content->listed;
         }
     }
