@@ -80,6 +80,10 @@ class EffectTest(StudioTest):
         studio.wait("particles: 20")
         studio.press(*["ctrl+y"] * 3)
         self.wait_emitters("a", "b")
+        studio.choose("Effect settings", "field: is_2d")
+        studio.wait("Grid: *")
+        self.saved()
+        self.assertNotIn("is_2d", json.loads(self.file.read_text()))
 
     def test_options_hide_and_the_search_finds_every_one(self):
         studio = self.open({"name": "a", "rate": 0})
@@ -167,6 +171,8 @@ class EffectTest(StudioTest):
         self.wait_view(lambda view: area(view, GREEN))
         emitter, = self.saved()
         self.assertEqual((emitter["material"], emitter["per_particle_phase"]), ("green.glsl", True))
+        studio.choose("pick: material", "choice: None")
+        self.wait_view(lambda view: area(view, RED))
 
     def test_changes_on_disk_are_taken_up_and_never_overwritten(self):
         self.file = self.write({"rate": "fast"})

@@ -30,7 +30,8 @@ bool starts(const char *path, const char *start) {
 // A box that lists names. Null, which `none` stands for, is always among them.
 bool pick_name(Studio *studio, const char *path, const char *&text, const char *none,
                const char *const *names, int32_t count, const char *when_empty) {
-    bool is_set = text && *text, has_changed = false;
+    const char *current = text;
+    bool is_set = current && *current, has_changed = false;
     if (!ImGui::BeginCombo("##name", is_set ? text : none, ImGuiComboFlags_HeightLarge)) {
         place("pick: %s", path);
         return false;
@@ -38,7 +39,7 @@ bool pick_name(Studio *studio, const char *path, const char *&text, const char *
     for (int32_t i = -1; i < count; i++) {
         const char *name = i < 0 ? none : names[i];
         ImGui::PushID(i);
-        if (ImGui::Selectable(name, i < 0 ? !is_set : is_set && is(text, name))) {
+        if (ImGui::Selectable(name, i < 0 ? !is_set : is_set && is(current, name))) {
             text = i < 0 ? nullptr : studio_keep_text(studio, name);
             has_changed = true;
         }
