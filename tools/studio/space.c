@@ -13,7 +13,9 @@ DioVec3 unit_length(DioVec3 v) {
     return isnormal(length) ? moved(zero, v, 1 / length) : zero;
 }
 
-DioVec3 unit_axis(int axis) { return vector(axis == 0, axis == 1, axis == 2); }
+DioVec3 unit_axis(int axis) {
+    return vector(axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0);
+}
 
 Space space_of(const DioApp *app, DioNode node) {
     DioMat4 matrix = dio_node_world_matrix(app, node);

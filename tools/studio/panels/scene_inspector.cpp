@@ -271,7 +271,7 @@ void show_item_heading(SceneEditor *editor, DioSceneItem item) {
 void show_heading(SceneEditor *editor) {
     const DioSceneItem *item = editor_selected_item(editor);
     if (!item) {
-        paragraph("Click something in the view or the tree to change it. Double-click a model for "
+        paragraph("Click something in the view or the tree to change it. Ctrl-click a model for "
                   "one of its parts.",
                   color_quiet);
     } else if (editor->selected.target[0]) {

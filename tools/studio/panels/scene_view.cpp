@@ -177,11 +177,11 @@ static void follow_keys(SceneEditor *editor) {
 
 // A press on a handle keeps the button until it is let go, even if the gesture is cancelled.
 static bool follow_pointer(SceneEditor *editor, const Handle *hovered) {
-    static bool has_button, is_second_click; // there is one pointer
+    static bool has_button, wants_part; // there is one pointer
     const ImGuiIO &io = ImGui::GetIO();
     if (ImGui::IsItemClicked()) {
         has_button = hovered != nullptr;
-        is_second_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        wants_part = io.KeyCtrl || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         if (hovered) gesture_begin(editor, hovered, pointer());
     }
     bool has_dragged = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= points(3) * points(3);
@@ -190,8 +190,8 @@ static bool follow_pointer(SceneEditor *editor, const Handle *hovered) {
     if (io.MouseDown[ImGuiMouseButton_Left]) return has_button;
     gesture_end(editor);
     if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-        !has_dragged && (!has_button || is_second_click))
-        sight_pick(editor, pointer(), points(marker_radius), is_second_click);
+        !has_dragged && (!has_button || wants_part))
+        sight_pick(editor, pointer(), points(marker_radius), wants_part);
     has_button = false;
     return hovered != nullptr;
 }
