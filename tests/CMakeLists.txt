@@ -119,7 +119,8 @@ if(DIORAMA_EXTRAS)
                    "swarm.*10000,.*\"draw_calls\": 1,.*baseline_ms"
                    "lights2d.*1024,.*\"draw_calls\": 2,.*baseline_ms"
                    "tiles.*\"draw_calls\": 1,.*baseline_ms" "bodies.*10000,"
-                   "particles.*1000000,.*baseline_ms")
+                   "particles.*1000000,.*baseline_ms" "billboard-fill.*100000,"
+                   "load-cooked.*1000000,.*baseline_ms" "load-packed.*1000000,.*baseline_ms")
     string(REGEX MATCH "^[a-z0-9-]+" case "${expected}")
     diorama_test(bench.${case} bench COMMAND diorama_bench ${case} --iterations 1 --baseline)
     set_tests_properties(bench.${case} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}"

@@ -35,9 +35,9 @@ typedef enum DioEmitterShape {
 } DioEmitterShape;
 
 typedef enum DioMeshEmission {
-    DIO_FROM_TRIANGLES = 0, // by area
-    DIO_FROM_EDGES = 1,     // by length
-    DIO_FROM_VERTICES = 2,
+    DIO_EMIT_FROM_TRIANGLES = 0, // by area
+    DIO_EMIT_FROM_EDGES = 1,     // by length
+    DIO_EMIT_FROM_VERTICES = 2,
 } DioMeshEmission;
 
 // Positions and axes are in the node's space. Both fade to nothing at `range`; 0 never fades.
@@ -69,9 +69,9 @@ typedef enum DioParticleContact {
 } DioParticleContact;
 
 typedef enum DioParticleEvent {
-    DIO_AT_DEATH = 0,
-    DIO_AT_BIRTH = 1,
-    DIO_AT_COLLISION = 2,
+    DIO_PARTICLE_DEATH = 0,
+    DIO_PARTICLE_BIRTH = 1,
+    DIO_PARTICLE_COLLISION = 2,
 } DioParticleEvent;
 
 // Has another emitter of the effect emit where a particle is. That one then emits at no other time.
@@ -122,37 +122,37 @@ typedef struct DioEmitterUniform {
     float x, y, z, w;
 } DioEmitterUniform;
 
-enum { DIO_MOST_ITEMS = 8 }; // in each of an emitter's lists
+enum { DIO_EMITTER_MOST_ITEMS = 8 }; // in each of an emitter's lists
 
 typedef struct DioBurstList {
     int32_t count;
-    DioBurst items[DIO_MOST_ITEMS];
+    DioBurst items[DIO_EMITTER_MOST_ITEMS];
 } DioBurstList;
 
 typedef struct DioAttractorList {
     int32_t count;
-    DioAttractor items[DIO_MOST_ITEMS];
+    DioAttractor items[DIO_EMITTER_MOST_ITEMS];
 } DioAttractorList;
 
 typedef struct DioVortexList {
     int32_t count;
-    DioVortex items[DIO_MOST_ITEMS];
+    DioVortex items[DIO_EMITTER_MOST_ITEMS];
 } DioVortexList;
 
 typedef struct DioSubEmitterList {
     int32_t count;
-    DioSubEmitter items[DIO_MOST_ITEMS];
+    DioSubEmitter items[DIO_EMITTER_MOST_ITEMS];
 } DioSubEmitterList;
 
 typedef struct DioEmitterUniformList {
     int32_t count;
-    DioEmitterUniform items[DIO_MOST_ITEMS];
+    DioEmitterUniform items[DIO_EMITTER_MOST_ITEMS];
 } DioEmitterUniformList;
 
-typedef struct DioFileList {
+typedef struct DioClipFiles {
     int32_t count;
-    const char *items[DIO_MOST_ITEMS];
-} DioFileList;
+    const char *items[DIO_EMITTER_MOST_ITEMS];
+} DioClipFiles;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is in the order of its topics
 typedef struct DioEmitterOptions {
@@ -263,11 +263,11 @@ typedef struct DioEmitterOptions {
     bool align_to_velocity; // turns its +Z that way
     DioVec3 rotation_axis;  // for `rotation` and `spin`; NaN gives each its own
     bool blob_shadow, sun_shadow;
-    bool tangents;          // off still has them for a material that needs them
-    const char *clip;       // NULL is the first
-    float clip_speed;       // below 0 plays backwards; 0 stands still
-    bool clip_loop;         // off holds the last frame
-    DioFileList clip_files; // more files to take clips from
+    bool tangents;           // off still has them for a material that needs them
+    const char *clip;        // NULL is the first
+    float clip_speed;        // below 0 plays backwards; 0 stands still
+    bool clip_loop;          // off holds the last frame
+    DioClipFiles clip_files; // more files to take clips from
     bool per_particle_phase;
     int32_t baked_frames;
     bool interpolate_frames;

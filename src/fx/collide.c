@@ -129,9 +129,9 @@ static bool find_touch(const Surfaces *surfaces, DioVec3 from, DioVec3 to, Touch
 static void tell_impact(const Surfaces *surfaces, const Move *move, DioVec3 place, DioVec3 velocity,
                         float ago) {
     const Step *step = surfaces->step;
-    if (!(step->events & 1U << DIO_AT_COLLISION)) return;
+    if (!(step->events & 1U << DIO_PARTICLE_COLLISION)) return;
     uint32_t seed = seed_branch(move->seed, step->motion.now); // no two impacts are alike
-    step_set_off(step, DIO_AT_COLLISION, seed, place, vec3_scale(velocity, move->pace), ago);
+    step_set_off(step, DIO_PARTICLE_COLLISION, seed, place, vec3_scale(velocity, move->pace), ago);
 }
 
 // What friction takes from the velocity along a surface that has pushed back by `impulse`.

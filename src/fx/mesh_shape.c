@@ -54,7 +54,8 @@ static bool list_distinct(MeshShape *shape, uint32_t corners) {
     const ShapeMesh *mesh = &shape->mesh;
     for (uint32_t i = 0; i < corners; i++) {
         DioVec3 a = at_corner(mesh, mesh->rest, i);
-        DioVec3 b = shape->from == DIO_FROM_EDGES ? at_corner(mesh, mesh->rest, next_corner(i)) : a;
+        DioVec3 b =
+            shape->from == DIO_EMIT_FROM_EDGES ? at_corner(mesh, mesh->rest, next_corner(i)) : a;
         placed[i] = compare_points(a, b) < 0 ? (PlacedPiece){a, b, i} : (PlacedPiece){b, a, i};
     }
     qsort(placed, corners, sizeof *placed, compare_pieces);
@@ -69,8 +70,9 @@ static bool list_distinct(MeshShape *shape, uint32_t corners) {
 static double weight_of(const MeshShape *shape, uint32_t piece) {
     const ShapeMesh *mesh = &shape->mesh;
     uint32_t corner = shape->pieces[piece].corner;
-    if (shape->from == DIO_FROM_VERTICES) return 1;
-    if (shape->from == DIO_FROM_TRIANGLES) return vec3_length(normal_at(mesh, mesh->rest, corner));
+    if (shape->from == DIO_EMIT_FROM_VERTICES) return 1;
+    if (shape->from == DIO_EMIT_FROM_TRIANGLES)
+        return vec3_length(normal_at(mesh, mesh->rest, corner));
     return vec3_length(vec3_sub(at_corner(mesh, mesh->rest, next_corner(corner)),
                                 at_corner(mesh, mesh->rest, corner)));
 }
@@ -90,13 +92,13 @@ static void share_out(MeshShape *shape) {
 bool mesh_shape_set(MeshShape *shape, ShapeMesh mesh, DioMeshEmission from) {
     mesh_shape_release(shape);
     if (mesh.triangle_count == 0) return true;
-    uint32_t most = mesh.triangle_count * (from == DIO_FROM_TRIANGLES ? 1 : 3);
+    uint32_t most = mesh.triangle_count * (from == DIO_EMIT_FROM_TRIANGLES ? 1 : 3);
     MeshShape made = {mesh, from, calloc(most, sizeof(ShapePiece)), 0};
-    if (!made.pieces || (from != DIO_FROM_TRIANGLES && !list_distinct(&made, most))) {
+    if (!made.pieces || (from != DIO_EMIT_FROM_TRIANGLES && !list_distinct(&made, most))) {
         free(made.pieces);
         return false;
     }
-    for (; from == DIO_FROM_TRIANGLES && made.piece_count < most; made.piece_count++)
+    for (; from == DIO_EMIT_FROM_TRIANGLES && made.piece_count < most; made.piece_count++)
         made.pieces[made.piece_count].corner = 3 * made.piece_count;
     share_out(&made);
     *shape = made;
@@ -124,10 +126,10 @@ DioVec3 mesh_shape_pick(const MeshShape *shape, uint32_t seed, DioVec3 *normal) 
     uint32_t corner = pick_corner(shape, seed_branch(seed, SALT_PLACE + 1));
     *normal = normal_at(mesh, mesh->posed, corner);
     DioVec3 first = at_corner(mesh, mesh->posed, corner);
-    if (shape->from == DIO_FROM_VERTICES) return first;
+    if (shape->from == DIO_EMIT_FROM_VERTICES) return first;
     DioVec3 second = at_corner(mesh, mesh->posed, next_corner(corner));
     float a = particle_random(seed, SALT_PLACE), b = particle_random(seed, SALT_PLACE + 1);
-    if (shape->from == DIO_FROM_EDGES) return vec3_lerp(first, second, a);
+    if (shape->from == DIO_EMIT_FROM_EDGES) return vec3_lerp(first, second, a);
     DioVec3 third = at_corner(mesh, mesh->posed, corner + 2);
     return vec3_lerp(first, vec3_lerp(second, third, b), sqrtf(a));
 }

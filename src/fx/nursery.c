@@ -68,9 +68,10 @@ static void make_newborn(Nursery *nursery) {
         stream_set(newborn->velocity, i, normal);
     }
     step->emitter->kernels->bear(births);
-    for (uint32_t i = 0; (step->events & 1U << DIO_AT_BIRTH) && i < newborn->count; i++) {
-        step_set_off(step, DIO_AT_BIRTH, newborn->origins[i].seed, stream_get(newborn->position, i),
-                     stream_get(newborn->velocity, i), births->spans.seconds[i]);
+    for (uint32_t i = 0; (step->events & 1U << DIO_PARTICLE_BIRTH) && i < newborn->count; i++) {
+        step_set_off(step, DIO_PARTICLE_BIRTH, newborn->origins[i].seed,
+                     stream_get(newborn->position, i), stream_get(newborn->velocity, i),
+                     births->spans.seconds[i]);
     }
     step->emitter->kernels->advance(&step->motion, newborn, 0, newborn->count, &births->spans);
     step_collide(step, newborn, 0, newborn->count, &births->spans);

@@ -30,7 +30,7 @@ void step_set_off(const Step *step, DioParticleEvent event, uint32_t seed, DioVe
 // It has moved on to the end of the step, so it is taken back to where it died.
 void step_set_off_death(const Step *step, const Particles *particles, uint32_t index,
                         float seconds) {
-    if (!(step->events & 1U << DIO_AT_DEATH)) return;
+    if (!(step->events & 1U << DIO_PARTICLE_DEATH)) return;
     const Motion *motion = &step->motion;
     float ago = float_clamp(ticks_between(particles->dies_at[index], motion->now), 0, seconds);
     DioVec3 position = stream_get(particles->position, index);
@@ -46,7 +46,7 @@ void step_set_off_death(const Step *step, const Particles *particles, uint32_t i
         position = vec3_lerp(position, stream_get(particles->previous, index), ago / seconds);
     }
     velocity = vec3_scale(velocity, dio_curve_at(&step->options->speed_over_life, 1));
-    step_set_off(step, DIO_AT_DEATH, particles->origins[index].seed, position, velocity, ago);
+    step_set_off(step, DIO_PARTICLE_DEATH, particles->origins[index].seed, position, velocity, ago);
 }
 
 typedef struct Sweep {
@@ -74,7 +74,7 @@ static void sweep_chunks(void *context, uint32_t first, uint32_t last) {
 // Orders must come in one sequence, and not every ground can be asked from two threads.
 static JobPool *pool_for(const Step *step) {
     bool asks_ground = step->options->collision == DIO_COLLIDE_GROUND;
-    bool is_serial = (step->events & 1U << DIO_AT_COLLISION) ||
+    bool is_serial = (step->events & 1U << DIO_PARTICLE_COLLISION) ||
                      (asks_ground && !step->surroundings->ground.takes_threads);
     return is_serial ? NULL : step->surroundings->jobs;
 }
@@ -83,7 +83,7 @@ static bool may_put_off_moving(const Step *step) {
     const Emitter *emitter = step->emitter;
     const JobPool *jobs = step->surroundings->jobs;
     return step->motion.seconds > 0 && !emitter->particles.previous[0] && !emitter->watcher &&
-           !(step->events & 1U << DIO_AT_DEATH) && !(jobs && jobs_have_workers(jobs));
+           !(step->events & 1U << DIO_PARTICLE_DEATH) && !(jobs && jobs_have_workers(jobs));
 }
 
 static void move_and_find_dead(Step *step) {
@@ -103,7 +103,7 @@ static void move_and_find_dead(Step *step) {
 static void tell_deaths(const Step *step) {
     const Emitter *emitter = step->emitter;
     void (*died)(void *, uint32_t) = emitter->watcher ? emitter->watcher->died : NULL;
-    if (!died && !(step->events & 1U << DIO_AT_DEATH)) return;
+    if (!died && !(step->events & 1U << DIO_PARTICLE_DEATH)) return;
     for (uint32_t i = 0; i < step->hole_count; i++) {
         uint32_t index = emitter->particles.dead[i];
         step_set_off_death(step, &emitter->particles, index, step->motion.seconds);

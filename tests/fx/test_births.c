@@ -167,7 +167,7 @@ static void assert_share(int count, double share) {
 }
 
 TEST(triangles_emit_by_their_areas_at_rest_from_where_they_are_posed) {
-    const DioVec3 *points = sample_mesh(DIO_FROM_TRIANGLES);
+    const DioVec3 *points = sample_mesh(DIO_EMIT_FROM_TRIANGLES);
     Tally tally = {0};
     int left = 0;
     for (int i = 0; i < SAMPLES; i++) {
@@ -180,7 +180,7 @@ TEST(triangles_emit_by_their_areas_at_rest_from_where_they_are_posed) {
 }
 
 TEST(edges_emit_by_length_and_vertices_evenly_and_a_seam_counts_once) {
-    const DioVec3 *points = sample_mesh(DIO_FROM_EDGES);
+    const DioVec3 *points = sample_mesh(DIO_EMIT_FROM_EDGES);
     int shared = 0, shared_low = 0, short_base = 0, long_base = 0;
     for (int i = 0; i < SAMPLES; i++) {
         shared += points[i].x == 0;
@@ -194,7 +194,7 @@ TEST(edges_emit_by_length_and_vertices_evenly_and_a_seam_counts_once) {
     assert_share(short_base, 1 / total);
     assert_share(long_base, 3 / total);
 
-    points = sample_mesh(DIO_FROM_VERTICES);
+    points = sample_mesh(DIO_EMIT_FROM_VERTICES);
     for (size_t vertex = 0; vertex < COUNT_OF(posed); vertex++) {
         int there = 0;
         for (int i = 0; i < SAMPLES; i++) there += vec3_equal(points[i], posed[vertex]);
@@ -389,9 +389,9 @@ WORLD_TEST(sub_emitters_fire_where_and_when_their_parents_are_born_land_and_die)
     set(&all[2], "position=0,5,0; direction=1,0,0; speed=2; gravity=0,-10,0; lifetime=1.21; "
                  "collision=plane; bounce=1; space=local");
     all[2].sub_emitters.count = 3;
-    all[2].sub_emitters.items[0] = (DioSubEmitter){"death", DIO_AT_DEATH, 2, 0};
-    all[2].sub_emitters.items[1] = (DioSubEmitter){"birth", DIO_AT_BIRTH, 1, 0};
-    all[2].sub_emitters.items[2] = (DioSubEmitter){"landing", DIO_AT_COLLISION, 1, 0};
+    all[2].sub_emitters.items[0] = (DioSubEmitter){"death", DIO_PARTICLE_DEATH, 2, 0};
+    all[2].sub_emitters.items[1] = (DioSubEmitter){"birth", DIO_PARTICLE_BIRTH, 1, 0};
+    all[2].sub_emitters.items[2] = (DioSubEmitter){"landing", DIO_PARTICLE_COLLISION, 1, 0};
     DioNode node = play_all(app, all, 4, false);
     dio_node_set_position(app, node, V3(0, 0, 3));
     run(app, 90);
@@ -409,7 +409,7 @@ WORLD_TEST(a_life_shorter_than_a_step_still_sets_off_its_share_of_sub_emitters) 
     DioEmitterOptions all[] = {steady(SAMPLES), steady(0)};
     set(&all[0], "lifetime=0.002; speed=1000; loop=off");
     all[0].sub_emitters.count = 1;
-    all[0].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_DEATH, 1, 0.75F};
+    all[0].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_PARTICLE_DEATH, 1, 0.75F};
     all[1].name = "puff", all[1].speed = RANGE(0, 0);
     DioNode node = play_all(app, all, 2, false);
     run(app, 62);

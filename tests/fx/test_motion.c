@@ -307,7 +307,7 @@ WORLD_TEST(the_result_is_the_same_on_any_number_of_threads) {
     set(&all[0], "rate=30000; lifetime=0.05..1; shape=sphere; outward=on; noise=4; "
                  "gravity=0,-9,0; collision=plane; attractors=1; attractors[0].kill_radius=0.1");
     all[0].sub_emitters.count = 1;
-    all[0].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_DEATH, 2, 0};
+    all[0].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_PARTICLE_DEATH, 2, 0};
     all[1].name = "puff", all[1].spread = 2;
     uint64_t prints[2];
     for (int i = 0; i < 2; i++) {
@@ -327,7 +327,7 @@ WORLD_TEST(so_are_the_ground_impacts_and_the_picture_of_trails) {
     set(&all[0], FALLING "lifetime=0.03..0.3; size=0.05; draw=trail; trail_points=3");
     set(&all[2], FALLING "contact=run");
     all[2].sub_emitters.count = 1;
-    all[2].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_COLLISION, 1, 0.5F};
+    all[2].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_PARTICLE_COLLISION, 1, 0.5F};
     all[1].name = "puff", all[1].spread = 2;
     uint64_t prints[2];
     static uint8_t pictures[2][sizeof world->pixels];

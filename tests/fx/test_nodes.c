@@ -122,7 +122,7 @@ WORLD_TEST(a_long_seek_passes_over_early_births_and_gives_the_same_particles) {
     set(&all[0], "rate=53; duration=0.37; rate_over_duration=0:0, 1:2");
     set(&all[1], "loop=on; duration=0.71; lifetime=0.5; spread=1");
     all[1].sub_emitters.count = 1;
-    all[1].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_DEATH, 2, 0};
+    all[1].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_PARTICLE_DEATH, 2, 0};
     all[2].name = "puff", all[2].lifetime = RANGE(1, 2), all[2].spread = 1;
     DioNode played = play_all(app, all, 3, false);
     run(app, 6000);
@@ -304,7 +304,7 @@ WORLD_TEST(a_pause_a_hit_stop_and_a_pushed_stage_hold_it_and_its_stage_ends_it) 
 WORLD_TEST(the_game_adds_finds_and_kills_particles) {
     DioEmitterOptions all[] = {steady(0), steady(0)};
     all[0].sub_emitters.count = 1;
-    all[0].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_AT_DEATH, 3, 0};
+    all[0].sub_emitters.items[0] = (DioSubEmitter){"puff", DIO_PARTICLE_DEATH, 3, 0};
     all[0].space = DIO_EMITTER_LOCAL;
     all[1].name = "puff";
     DioNode node = play_all(app, all, 2, false), other = play(app, steady(0));

@@ -49,7 +49,7 @@ static DioAsset use_file(const FileSource *source, const Effect *effect, const E
 
 static DioAsset *place_of(EmitterFiles *files, const DioEmitterOptions *options,
                           const char *const *text) {
-    for (int i = 0; i < DIO_MOST_ITEMS; i++) {
+    for (int i = 0; i < DIO_EMITTER_MOST_ITEMS; i++) {
         if (text == &options->clip_files.items[i]) return &files->clip_files[i];
         if (text == &options->uniforms.items[i].image) return &files->textures[i];
     }

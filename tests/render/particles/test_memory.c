@@ -45,7 +45,7 @@ TEST(each_allocation_can_fail_with_an_error_and_no_leak) {
     long failures = 0;
     for (bool done = false; !done; failures++) {
         DioApp *app = dio_app_create("", &options, NULL);
-        DioEmitterOptions emitter = emitter_with(app, "speed=1;lit=on;sort=depth");
+        DioEmitterOptions emitter = emitter_with(app, "speed=2;lit=on;sort=depth");
         DioError error = {0};
         dio_assets_on_log(dio_app_assets(app), note_failure, &error);
         allocations = 0;

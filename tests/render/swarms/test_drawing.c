@@ -247,7 +247,7 @@ WORLD_TEST(a_mesh_shape_emits_from_the_current_pose) {
     emitter.draw = DIO_DRAW_NONE;
     emitter.shape = DIO_EMIT_MESH;
     emitter.shape_model = "slider";
-    emitter.shape_from = DIO_FROM_VERTICES;
+    emitter.shape_from = DIO_EMIT_FROM_VERTICES;
     dio_app_step(app, 0.5f);
     DioNode by_world = start_effect(app, &emitter);
     emitter.clock = DIO_CLOCK_EFFECT;

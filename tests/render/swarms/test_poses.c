@@ -301,7 +301,7 @@ WORLD_TEST(a_skinned_shape_emits_from_where_its_node_would_be) {
     DioEmitterOptions emitter = emitter_of("dome");
     emitter.draw = DIO_DRAW_NONE;
     emitter.shape = DIO_EMIT_MESH;
-    emitter.shape_from = DIO_FROM_VERTICES;
+    emitter.shape_from = DIO_EMIT_FROM_VERTICES;
     DioNode effect = start_effect(app, &emitter);
     dio_app_step(app, 1.25f);
     static DioParticle found[500];

@@ -43,7 +43,7 @@ DioAsset files_load_model(const Document *document, const char *text, bool afres
     return (DioAsset){0};
 }
 
-enum { MOST_MODELS = DIO_MOST_ITEMS + 2 };
+enum { MOST_MODELS = DIO_EMITTER_MOST_ITEMS + 2 };
 
 // Gives how many.
 static int list_models(const DioEmitterOptions *emitter, const char *texts[MOST_MODELS]) {
