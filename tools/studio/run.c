@@ -39,7 +39,7 @@ static bool ask_before_closing(DioApp *app, void *user) {
     (void)app;
     Run *run = user;
     run->last_activity = now();
-    studio_quit(run->studio);
+    panels_ask_to_quit(run->panels);
     return false;
 }
 

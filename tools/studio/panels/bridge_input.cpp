@@ -33,7 +33,9 @@ static bool feed_key(Bridge &bridge, ImGuiIO &io, const DioInputEvent &event) {
     io.KeyCtrl = io.KeysDown[DIO_KEY_LEFT_CONTROL] || io.KeysDown[DIO_KEY_RIGHT_CONTROL];
     io.KeyShift = io.KeysDown[DIO_KEY_LEFT_SHIFT] || io.KeysDown[DIO_KEY_RIGHT_SHIFT];
     io.KeyAlt = io.KeysDown[DIO_KEY_LEFT_ALT];
-    return io.WantTextInput && !io.KeyCtrl && event.character >= ' ' && event.character != 0x7F;
+    // io.WantTextInput lags by two frames, in which a shortcut would be taken for typing.
+    bool is_typing = ImGui::IsAnyItemActive() && ImGui::GetInputTextState(ImGui::GetActiveID());
+    return is_typing && !io.KeyCtrl && event.character >= ' ' && event.character != 0x7F;
 }
 
 static bool feed(Bridge &bridge, ImGuiIO &io, const DioInputEvent &event) {

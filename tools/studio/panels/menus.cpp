@@ -1,7 +1,10 @@
 #include "editors.h"
 #include "frame.h"
 
+#include <imgui_internal.h>
+
 #include <cstdio>
+#include <initializer_list>
 
 static void save_all(Studio *studio) {
     for (int i = 0; i < studio->document_count; i++) {
@@ -55,6 +58,14 @@ void show_menus(Studio *studio, Layout &layout) {
     ImGui::EndMainMenuBar();
 }
 
+void prepare_for_shortcuts(bool is_quitting) {
+    bool is_commanded = is_quitting;
+    for (DioKey key : {DIO_KEY_S, DIO_KEY_Z, DIO_KEY_Y, DIO_KEY_W, DIO_KEY_Q}) {
+        is_commanded |= shortcut(key, with_control) || shortcut(key, with_control | with_shift);
+    }
+    if (is_commanded && ImGui::GetInputTextState(ImGui::GetActiveID())) ImGui::ClearActiveID();
+}
+
 void follow_shortcuts(Studio *studio) {
     Document *active = studio->active;
     if (shortcut(DIO_KEY_Q, with_control)) studio_quit(studio);
@@ -70,7 +81,7 @@ void follow_shortcuts(Studio *studio) {
 }
 
 static void ask_about_edits(Studio *studio) {
-    if (!begin_dialog("Unsaved changes", studio->doubted != nullptr)) return;
+    if (!begin_dialog(unsaved_question, studio->doubted != nullptr)) return;
     ImGui::TextWrapped("%s has changes that are not saved.",
                        studio_short_path(studio, studio->doubted->path));
     ImGui::Spacing();

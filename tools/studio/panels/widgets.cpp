@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include <cstdio>
+#include <cstring>
 
 void tooltip(const char *text) {
     if (!text || !*text || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
@@ -100,7 +101,9 @@ bool shortcut(DioKey key, int modifiers) {
 }
 
 bool begin_dialog(const char *title, bool is_wanted) {
-    if (is_wanted && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    const ImGuiWindow *top = ImGui::GetTopMostPopupModal();
+    bool must_wait = top && strcmp(top->Name, unsaved_question) == 0;
+    if (is_wanted && !must_wait && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always,
                             ImVec2(0.5f, 0.6f));
     ImGui::SetNextWindowSize(ImVec2(points(480), 0));

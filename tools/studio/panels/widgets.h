@@ -44,4 +44,7 @@ bool shortcut(DioKey key, int modifiers = with_nothing);
 // A modal in the middle of the window, which opens while `is_wanted`. End it with ImGui::EndPopup.
 bool begin_dialog(const char *title, bool is_wanted);
 
+// The title of the one dialog that others wait for.
+constexpr const char *unsaved_question = "Unsaved changes";
+
 #endif

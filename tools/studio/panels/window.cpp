@@ -12,6 +12,7 @@ struct Panels {
     Bridge bridge;
     Places places;
     Layout layout;
+    bool wants_to_quit;
 };
 
 Panels *panels_create(Studio *studio, float scale, DioError *error) {
@@ -34,6 +35,8 @@ void panels_destroy(Panels *panels) {
 void panels_take_input(Panels *panels, const DioInputEvent *event) {
     bridge_take_input(panels->bridge, *event);
 }
+
+void panels_ask_to_quit(Panels *panels) { panels->wants_to_quit = true; }
 
 static void begin_pane(const char *name, DioRect area, ImGuiWindowFlags flags = 0) {
     ImGui::SetNextWindowPos(ImVec2(area.x, area.y));
@@ -134,12 +137,19 @@ void panels_run_frame(Panels *panels, float seconds) {
     DioError error;
     studio_check(studio, bridge_begin_frame(panels->bridge, seconds, &error), &error);
     places_begin(panels->places);
+    bool quits = panels->wants_to_quit && panels->bridge.events.empty() &&
+                 ImGui::GetIO().InputQueueCharacters.empty();
+    prepare_for_shortcuts(quits);
     show_menus(studio, panels->layout);
     show_panes(studio, panels->layout);
     if (studio->active && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
         document_finish_edit(studio->active);
     }
     follow_shortcuts(studio);
+    if (quits) {
+        panels->wants_to_quit = false;
+        studio_quit(studio);
+    }
     show_dialogs(studio, panels->layout);
     if (!panels->bridge.events.empty() || ImGui::IsAnyItemActive()) studio->is_busy = true;
     places_end(panels->places);

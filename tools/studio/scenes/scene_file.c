@@ -1,5 +1,6 @@
 #include "scene_file.h"
 
+#include "../content/paths.h"
 #include "editor.h"
 
 #include <stdio.h>
@@ -90,7 +91,9 @@ void scene_file_watch(SceneEditor *editor, float seconds) {
 }
 
 static bool write_file(SceneEditor *editor, DioError *error) {
-    if (!dio_scene_save(editor->scene, NULL, error)) return false;
+    if (!path_make_folders(editor->document->path, error) ||
+        !dio_scene_save(editor->scene, NULL, error))
+        return false;
     editor->disk.known = editor->disk.judged = hash_of(editor->document->path);
     editor->disk.state = SCENE_FILE_AGREES;
     editor_refresh(editor, true);
