@@ -378,12 +378,20 @@ static const char *text_of(const Host *host, const Setting *setting, Arena *aren
     return text;
 }
 
-// Counts `index` down by the settings that it passes.
-static const Setting *setting_at(const Settings *settings, int32_t *index) {
-    EACH_SETTING(setting, settings) {
-        if ((*index)-- == 0) return setting;
+// False after the last, and then it stays where it was.
+static bool advance(ValueCursor *cursor) {
+    ValueCursor next = *cursor;
+    next.setting = settings_next(next.override ? &next.override->settings : &next.item->settings,
+                                 next.setting);
+    while (!next.setting) {
+        next.override = next.override ? next.override->next : next.item->overrides;
+        if (!next.override) return false;
+        next.override_number++;
+        next.setting = settings_next(&next.override->settings, NULL);
     }
-    return NULL;
+    next.index++;
+    *cursor = next;
+    return true;
 }
 
 static const DioSceneValue *describe(DioScene *scene, const Item *item, const Setting *setting,
@@ -411,14 +419,13 @@ static const DioSceneValue *describe(DioScene *scene, const Item *item, const Se
 const DioSceneValue *dio_scene_value(DioScene *scene, DioId item, int32_t index) {
     const Item *found = scene && index >= 0 ? document_item(scene->document, item) : NULL;
     if (!found) return NULL;
-    const Setting *setting = setting_at(&found->settings, &index);
-    if (setting) return describe(scene, found, setting, NULL, -1);
-    int32_t number = 0;
-    for (const Override *each = found->overrides; each; each = each->next, number++) {
-        setting = setting_at(&each->settings, &index);
-        if (setting) return describe(scene, found, setting, each, number);
+    ValueCursor *cursor = &scene->cursor;
+    if (cursor->item != found || cursor->index > index)
+        *cursor = (ValueCursor){found, .index = -1, .override_number = -1};
+    while (cursor->index < index) {
+        if (!advance(cursor)) return NULL;
     }
-    return NULL;
+    return describe(scene, found, cursor->setting, cursor->override, cursor->override_number);
 }
 
 // NO_INDEX past the last. The scale node is no target.

@@ -12,6 +12,7 @@ bool editor_begin(DioScene *scene, const char *function, DioError *error) {
 }
 
 bool editor_end(DioScene *scene, bool done, DioError *failure, DioError *callers_error) {
+    if (scene) scene->cursor.item = NULL;
     if (done) return true;
     const char *path = scene ? scene->document->path : "";
     if (strncmp(failure->message, path, strlen(path)) != 0) error_prefix(failure, path);

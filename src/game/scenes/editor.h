@@ -12,12 +12,21 @@ typedef struct SceneListing {
     Catalogue by_id;
 } SceneListing;
 
+// Where dio_scene_value last stood, so that listing an item's values walks them once.
+typedef struct ValueCursor {
+    const Item *item;         // NULL once anything may have changed
+    const Override *override; // NULL among the item's own settings
+    const Setting *setting;   // NULL before the first
+    int32_t index, override_number;
+} ValueCursor;
+
 struct DioScene {
     DioAssets *assets;
     AssetContent content;
     SceneDocument *document; // the content's
     SceneParts parts;
     SceneListing listing;
+    ValueCursor cursor;
     Arena checked; // holds the problems
     const DioSceneProblem *problems;
     uint32_t problem_count;

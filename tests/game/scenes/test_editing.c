@@ -122,6 +122,9 @@ SET_TEST(options_are_set_listed_and_cleared_by_name) {
     assert_string_equal(values_of(scene, lamp),
                         "visible=off\nmodel.light_intensity_scale=2\nproperties.hp=[true]\n"
                         "properties.a.b=\"1, 2\"\nBulb light.intensity=4\n");
+    assert_string_equal(dio_scene_value(scene, lamp, 2)->name, "properties.hp");
+    set(scene, lamp, NULL, "opacity", "0.5"); // moves the later ones along
+    assert_string_equal(dio_scene_value(scene, lamp, 3)->name, "properties.hp");
     const DioLightOptions *light = dio_scene_options(scene, lamp, "Bulb", "light");
     assert_true(light && light->intensity == 4 && light->range == 5);
     assert_null(dio_scene_options(scene, lamp, "Lens", "light"));
