@@ -3,8 +3,10 @@
 import json
 import math
 
+from PIL import Image
+
 from desktop import wait_for
-from gltf import BLUE, GREEN, RED, Gltf
+from gltf import BLUE, GREEN, RED, Gltf, skinned
 from harness import GREEN as GREEN_PIXEL
 from harness import RED as RED_PIXEL
 from harness import area
@@ -180,6 +182,34 @@ class SceneEditorTest(StudioTest):
         studio.click("Drop Them")
         studio.wait_gone("Problems")
         self.assertNotIn("overrides", self.saved()["Tile"])
+
+    def test_scaling_a_joint_keeps_nothing_of_the_pose_that_its_clip_gives_it(self):
+        skinned().save(self.project / "rig.gltf")
+        studio = self.open({"name": "Rig", "file": "rig.dioprefab", "clip": "Stretch", "time": 0.5, "speed": 0})
+        studio.choose("parts: Rig", "part: Root/Tip", "Scale")
+        studio.wait("the clip wins")
+        self.assert_close(studio.pixel("handle: centre"), self.at(0, 0.5), 2)
+        self.drag_by("handle: centre", 1, 0)
+        [override] = self.saved()["Rig"]["overrides"]
+        self.assertEqual(set(override), {"target", "scale"})
+
+    def test_a_shader_and_its_image_are_relinked_and_a_typed_path_counts_from_the_project(self):
+        (self.project / "paint.glsl").write_text(
+            "uniform sampler2D coat; void surface(inout Surface s) { s.color = texture(coat, vec2(0.5)).rgb; }")
+        for name, color in ("red", RED_PIXEL), ("green", GREEN_PIXEL):
+            Image.new("RGB", (1, 1), color[:3]).save(self.project / f"{name}.png")
+        looks = {"material": "gone.glsl", "uniforms": {"coat": "gone.png"}}
+        studio = self.open({"name": "Whole", "file": "tile.dioprefab"} | looks,
+                           {"name": "Part", "file": "tile.dioprefab", "overrides": [{"target": "Lid"} | looks]},
+                           looks=False)
+        studio.choose("pick: relink gone.glsl", "choice: paint.glsl", "pick: relink gone.png", "choice: red.png")
+        studio.wait_gone("Problems")
+        studio.choose("item: Whole", "Transform", "Look", "Shader")
+        studio.fill("field: uniforms.coat", "green.png")
+        items = self.saved()
+        users = items["Whole"], *items["Part"]["overrides"]
+        self.assertEqual([(user["material"], user["uniforms"]["coat"]["path"]) for user in users],
+                         [("paint.glsl", "green.png"), ("paint.glsl", "red.png")])
 
     def test_an_emitter_is_overridden_in_one_item_and_a_scene_is_placed(self):
         effect = json.dumps({"version": 1, "emitters": [{"name": "smoke", "rate": 1}]})

@@ -141,7 +141,7 @@ bool edit_any(const FieldsView &view, const char *label, const char *path, const
               char *value, bool differs, bool &wants_reset) {
     bool has_changed = false;
     ImGui::PushID(path);
-    row_label(label, field.help, differs, &wants_reset);
+    row_label(label, view.help ? view.help(view, field) : field.help, differs, &wants_reset);
     if (field.type == DIO_FIELD_LIST) {
         int32_t count = *reinterpret_cast<int32_t *>(value);
         ImGui::BeginDisabled(count >= field.max);

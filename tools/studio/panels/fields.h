@@ -17,6 +17,8 @@ struct FieldsView {
                         void *value, bool &has_changed);
     // Without `defaults`, says which fields stand out. A reset of one is then left to the caller.
     bool (*is_set)(const FieldsView &view, const DioField &field) = nullptr;
+    // Stands in for a field's help, where its own control has other units.
+    const char *(*help)(const FieldsView &view, const DioField &field) = nullptr;
 };
 
 struct FieldChange {

@@ -3,6 +3,7 @@
 #include "scene_panels.h"
 
 extern "C" {
+#include "../effects/files.h"
 #include "../effects/topics.h"
 }
 
@@ -66,6 +67,20 @@ bool shows(const FieldsView &view, const DioField &field) {
 bool is_set(const FieldsView &view, const DioField &field) {
     const auto *showing = static_cast<Showing *>(view.user);
     return values_text(showing->editor, option_name(showing->group->section, field.name).chars);
+}
+
+bool is_angle(const char *section, const DioField &field) {
+    return (!*section && is_called(field, "rotation")) || is_called(field, "field_of_view") ||
+           is_called(field, "inner_angle") || is_called(field, "outer_angle");
+}
+
+const char *help_in_degrees(const FieldsView &view, const DioField &field) {
+    static char text[256];
+    const char *rest = field.help ? strchr(field.help, ' ') : nullptr; // after "Radians"
+    if (!rest || !is_angle(static_cast<Showing *>(view.user)->group->section, field))
+        return field.help;
+    snprintf(text, sizeof text, "Degrees%s", rest);
+    return text;
 }
 
 // Only what the user changes goes back to radians, so the rest keeps every digit.
@@ -133,10 +148,7 @@ bool edit_own(SceneEditor *editor, const char *section, const char *path, const 
         return edit_clip(editor, *static_cast<const char **>(value));
     if (!*section && is_called(field, "material"))
         return edit_material(editor, *static_cast<const char **>(value));
-    bool is_angle = (!*section && is_called(field, "rotation")) ||
-                    is_called(field, "field_of_view") || is_called(field, "inner_angle") ||
-                    is_called(field, "outer_angle");
-    if (is_angle) return edit_degrees(field, static_cast<float *>(value));
+    if (is_angle(section, field)) return edit_degrees(field, static_cast<float *>(value));
     if (!*section && field.type == DIO_FIELD_VEC3)
         return edit_triple(editor->studio, field, static_cast<float *>(value));
     return edit_value(editor->studio, path, field, value);
@@ -172,22 +184,14 @@ bool own_control(const FieldsView &view, const char *path, const DioField &field
     return true;
 }
 
-// The project does not list shaders, so the picker cannot offer them.
-void show_shader_path(SceneEditor *editor) {
+void show_shader(SceneEditor *editor) {
     const char *material = values_text(editor, "material");
     bool is_shader = material && !path_ends_with(material, ".diomat");
-    Path typed, path;
-    path_format(&typed, "%s", is_shader ? studio_short_path(editor->studio, material) : "");
-    row_label("Custom shader", "In place of a material: its path from the project's folder",
-              is_shader);
+    row_label("Custom shader", "A .glsl file of the project, in place of a material", is_shader);
     ImGui::SetNextItemWidth(-clear_width());
-    bool has_changed = text_box("##shader", typed.text, sizeof typed.text, "None");
-    place("field: shader");
-    if (!has_changed) return;
-    if (!typed.text[0] || typed.text[0] == '/')
-        values_set(editor, "material", typed.text);
-    else if (path_format(&path, "%s/%s", editor->studio->root, typed.text))
-        values_set(editor, "material", path.text);
+    const char *path =
+        pick_shader_file(editor->studio, "shader", is_shader ? material : nullptr, "None");
+    if (path) values_set(editor, "material", path);
 }
 
 void show_group(SceneEditor *editor, const Group &group) {
@@ -202,6 +206,7 @@ void show_group(SceneEditor *editor, const Group &group) {
     view.shows = shows;
     view.own_control = own_control;
     view.is_set = is_set;
+    view.help = help_in_degrees;
     if (showing.fields.empty() || !section(group.title, group.starts_open)) return;
     ImGui::PushID(group.title);
     FieldChange change = edit_fields(view);
@@ -212,13 +217,21 @@ void show_group(SceneEditor *editor, const Group &group) {
     else if (change.field)
         values_take(editor, group.section, &copy, change.field);
     if (const DioField *field = dio_options_find(&copy, "material"); field && shows(view, *field))
-        show_shader_path(editor);
+        show_shader(editor);
+}
+
+// An image's path counts from the project's folder, and it may be dragged here.
+void edit_uniform(SceneEditor *editor, const char *name, char *text, size_t capacity) {
+    if (text_box("##value", text, capacity)) values_set_uniform(editor, name, text);
+    if (const char *path = take_dropped_asset(editor->studio, 1u << DIO_ENTRY_IMAGE))
+        values_set(editor, name, path);
 }
 
 // Properties and uniforms, which the user names.
 void show_named_values(SceneEditor *editor, const char *title, const char *kind, const char *help) {
     OptionName prefix = option_name(kind, "");
     size_t length = strlen(prefix.chars);
+    bool are_uniforms = strcmp(kind, "uniforms") == 0;
     if (!section(title)) return;
     ImGui::PushID(kind);
     for (int i = 0; i < editor->values.count; i++) {
@@ -226,12 +239,17 @@ void show_named_values(SceneEditor *editor, const char *title, const char *kind,
         if (strncmp(value.name, prefix.chars, length) != 0) continue;
         OptionName name = option_name(kind, value.name + length);
         char text[TARGET_CAPACITY];
-        bool fits = snprintf(text, sizeof text, "%s", value.text) < static_cast<int>(sizeof text);
+        bool fits =
+            snprintf(text, sizeof text, "%s", studio_short_path(editor->studio, value.text)) <
+            static_cast<int>(sizeof text);
         ImGui::PushID(name.chars);
         row_label(name.chars + length, help, true);
         ImGui::SetNextItemWidth(-clear_width());
         ImGui::BeginDisabled(!fits);
-        if (text_box("##value", text, sizeof text)) values_set(editor, name.chars, text);
+        if (are_uniforms)
+            edit_uniform(editor, name.chars, text, sizeof text);
+        else if (text_box("##value", text, sizeof text))
+            values_set(editor, name.chars, text);
         ImGui::EndDisabled();
         place("field: %s", name.chars);
         if (clear_button(name.chars, "Remove it")) values_clear(editor, name.chars);
@@ -241,8 +259,7 @@ void show_named_values(SceneEditor *editor, const char *title, const char *kind,
     ImGui::SetNextItemWidth(-clear_width());
     if (text_box("##new", key, sizeof key, "Type a name to add one") && key[0] &&
         !values_text(editor, option_name(kind, key).chars))
-        values_set(editor, option_name(kind, key).chars,
-                   strcmp(kind, "uniforms") == 0 ? "0" : "true");
+        values_set(editor, option_name(kind, key).chars, are_uniforms ? "0" : "true");
     place("new: %s", kind);
     tooltip(help);
     ImGui::PopID();
@@ -278,6 +295,11 @@ void show_heading(SceneEditor *editor) {
         ImGui::TextWrapped("%s, in %s", editor_selected_name(editor), item_label(item));
         tooltip(editor->selected.target);
         paragraph("Changes here override its file, for this item alone.", color_quiet);
+        if (dio_clip_name(editor->app,
+                          dio_scene_find_node(editor->app, editor->root, item->id, nullptr))) {
+            paragraph("Where its clip moves this part, the clip wins.", color_warning);
+            place("the clip wins");
+        }
     } else {
         show_item_heading(editor, *item);
     }
@@ -296,6 +318,25 @@ void show_camera_buttons(SceneEditor *editor) {
 
 } // namespace
 
+const char *pick_shader_file(Studio *studio, const char *name, const char *current,
+                             const char *when_unset) {
+    static Shaders shaders; // only one list is ever open
+    if (!ImGui::BeginCombo("##shader", current ? file_name_of(current) : when_unset)) {
+        place("pick: %s", name);
+        return nullptr;
+    }
+    if (ImGui::IsWindowAppearing()) files_find_shaders(studio, &shaders);
+    const char *chosen = current && ImGui::Selectable("None") ? "" : nullptr;
+    for (int i = 0; i < shaders.count; i++) {
+        const char *path = shaders.paths[i], *shown = studio_short_path(studio, path);
+        if (ImGui::Selectable(shown, current && strcmp(path, current) == 0)) chosen = path;
+        place("choice: %s", shown);
+    }
+    if (shaders.count == 0) ImGui::TextDisabled("The project has no .glsl file yet.");
+    ImGui::EndCombo();
+    return chosen;
+}
+
 void show_scene_inspector(Document *document) {
     SceneEditor *editor = scene_editor_of(document);
     if (!editor->scene) {
@@ -313,7 +354,8 @@ void show_scene_inspector(Document *document) {
     }
     if (values_offer(editor, "shader", "alpha")) {
         show_named_values(editor, "Uniforms", "uniforms",
-                          "A number, numbers in [ ], \"#RRGGBB\" or the path of an image");
+                          "A number, numbers in [ ], #RRGGBB, or an image: drag it here, or type "
+                          "its path in the project");
     }
     if (values_offer(editor, "properties", "class")) {
         show_named_values(editor,

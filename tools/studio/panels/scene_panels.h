@@ -17,6 +17,10 @@ bool show_over_scene(Document *document);
 // At the top of the inspector, if there are any.
 void show_scene_problems(SceneEditor *editor);
 
+// As pick_asset, for the project's .glsl files. "None" is offered if there is a `current`.
+const char *pick_shader_file(Studio *studio, const char *name, const char *current,
+                             const char *when_unset);
+
 // Items of a menu.
 void show_additions(SceneEditor *editor);
 void show_item_commands(SceneEditor *editor);

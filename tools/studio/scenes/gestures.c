@@ -1,5 +1,7 @@
 #include "gestures.h"
 
+#include <string.h>
+
 static bool are_alike(DioVec3 a, DioVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 static bool is_same(Placement a, Placement b) {
@@ -13,6 +15,29 @@ void gesture_begin(SceneEditor *editor, const Handle *handle, DioVec2 pointer) {
     gizmo_grab(&editor->gizmo, &editor->studio->view, editor->selected.node, handle, pointer);
 }
 
+static DioVec3 triple_in(const void *options, const char *name) {
+    DioVec3 triple;
+    memcpy(&triple, (const char *)options + dio_options_find(options, name)->offset, sizeof triple);
+    return triple;
+}
+
+// A clip may be posing a part, and what the tool does not change must not be kept from that pose.
+static Placement without_pose(SceneEditor *editor, Placement placement) {
+    const Selection *selected = &editor->selected;
+    const void *options = dio_scene_options(editor->scene, selected->item, selected->target, "");
+    if (!options || !selected->target[0]) return placement;
+    Tool tool = editor->gizmo.tool;
+    if (tool != TOOL_MOVE) placement.position = triple_in(options, "position");
+    if (tool != TOOL_SCALE) placement.scale = triple_in(options, "scale");
+    if (tool == TOOL_ROTATE) return placement;
+    DioVec3 angles = triple_in(options, "rotation");
+    placement.rotation =
+        dio_quat_multiply(dio_quat_from_axis_angle(unit_axis(2), angles.z),
+                          dio_quat_multiply(dio_quat_from_axis_angle(unit_axis(1), angles.y),
+                                            dio_quat_from_axis_angle(unit_axis(0), angles.x)));
+    return placement;
+}
+
 // Only the one node is touched until the end, so a large scene drags as a small one does.
 void gesture_follow(SceneEditor *editor, DioVec2 pointer, bool snaps) {
     static const char *const verbs[] = {"Move", "Rotate", "Scale"};
@@ -24,11 +49,12 @@ void gesture_follow(SceneEditor *editor, DioVec2 pointer, bool snaps) {
         is_same(placement, placement_of(editor->app, node)))
         return;
     if (!editor->document->edit[0] && is_same(placement, gizmo->gesture.start)) return;
-    placement_give(editor->app, node, placement);
+    placement_give(editor->app, node, without_pose(editor, placement));
     document_touch(editor->document, "%s %s", verbs[gizmo->tool], editor_selected_name(editor));
     DioError error;
     bool done = dio_scene_take_transform(editor->scene, editor->selected.item,
                                          editor->selected.target, editor->app, node, &error);
+    placement_give(editor->app, node, placement);
     if (!studio_check(editor->studio, done, &error)) gesture_cancel(editor);
 }
 

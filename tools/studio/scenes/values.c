@@ -1,5 +1,6 @@
 #include "values.h"
 
+#include "../content/paths.h"
 #include "editor.h"
 #include "list.h"
 
@@ -136,6 +137,49 @@ bool values_set(SceneEditor *editor, const char *name, const char *text) {
     const Selection *selected = &editor->selected;
     bool done = dio_scene_set(editor->scene, selected->item, selected->target, name, text, &error);
     return finish(editor, done, &error, "Set", name);
+}
+
+bool values_set_uniform(SceneEditor *editor, const char *name, const char *text) {
+    char *end = NULL;
+    (void)strtod(text, &end);
+    Path path;
+    bool is_relative = end[strspn(end, " ")] && !strchr("/[#\"", text[0]) &&
+                       path_format(&path, "%s/%s", editor->studio->root, text);
+    return values_set(editor, name, is_relative ? path.text : text);
+}
+
+// The text of any other uniform is JSON, and the studio opens scenes by absolute paths.
+bool value_names_a_file(const DioSceneValue *value) {
+    return strcmp(value->name, "material") == 0 ||
+           (strncmp(value->name, "uniforms.", strlen("uniforms.")) == 0 && value->text[0] == '/');
+}
+
+static bool relink_item(SceneEditor *editor, DioId item, const char *old, const char *path,
+                        DioError *error) {
+    const DioSceneValue *value = NULL;
+    for (int32_t i = 0; (value = dio_scene_value(editor->scene, item, i)); i++) {
+        if (value->is_orphan || !value_names_a_file(value) || strcmp(value->text, old) != 0)
+            continue;
+        char target[TARGET_CAPACITY];
+        snprintf(target, sizeof target, "%s", value->target);
+        if (!dio_scene_set(editor->scene, item, target, option_name("", value->name).chars, path,
+                           error))
+            return false;
+    }
+    return true;
+}
+
+void values_relink(SceneEditor *editor, const char *old, const char *path) {
+    document_finish_edit(editor->document);
+    DioError error;
+    bool done = true;
+    const DioSceneItem *item = NULL;
+    // One item that refuses it must not keep the others from being mended.
+    for (int32_t i = 0; (item = dio_scene_item(editor->scene, i)); i++)
+        done &= relink_item(editor, item->id, old, path, &error);
+    studio_check(editor->studio, done, &error);
+    document_touch(editor->document, "Relink %s", file_name_of(old));
+    editor_refresh(editor, true);
 }
 
 void values_clear(SceneEditor *editor, const char *name) {

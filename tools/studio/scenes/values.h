@@ -48,7 +48,15 @@ const char *values_text(const SceneEditor *editor, const char *name);
 void values_take(SceneEditor *editor, const char *section, const SectionCopy *copy,
                  const DioField *field);
 bool values_set(SceneEditor *editor, const char *name, const char *text);
+// As values_set, but the path of an image counts from the project's folder.
+bool values_set_uniform(SceneEditor *editor, const char *name, const char *text);
 void values_clear(SceneEditor *editor, const char *name);
+
+// Whether it is a material, a shader or a uniform's image.
+bool value_names_a_file(const DioSceneValue *value);
+
+// Each of those in the whole scene that is `old` becomes `path`.
+void values_relink(SceneEditor *editor, const char *old, const char *path);
 
 // Gives an orphaned override another target, or with NULL drops it.
 void values_retarget(SceneEditor *editor, DioId item, int32_t override, const char *target);
