@@ -41,9 +41,9 @@ typedef struct Importer {
     bool (*recognises)(Bytes content);
     bool (*read)(Import *import, DioError *error);
     const char *noun;
-    bool has_scenes, takes_mtl, takes_texture; // which options of a request it follows
     const char *ending; // if not NULL, it also takes any JSON file that has this ending
-    bool is_product;    // so the import settings are in it already
+    bool has_scenes, takes_mtl, takes_texture; // which options of a request it follows
+    bool is_product;                           // so the import settings are in it already
 } Importer;
 
 // Reads the source. Call import_end whatever the result.
