@@ -200,9 +200,10 @@ class SceneEditorTest(StudioTest):
             Image.new("RGB", (1, 1), color[:3]).save(self.project / f"{name}.png")
         looks = {"material": "gone.glsl", "uniforms": {"coat": "gone.png"}}
         studio = self.open({"name": "Whole", "file": "tile.dioprefab"} | looks,
-                           {"name": "Part", "file": "tile.dioprefab", "overrides": [{"target": "Lid"} | looks]},
-                           looks=False)
-        studio.choose("pick: relink gone.glsl", "choice: paint.glsl", "pick: relink gone.png", "choice: red.png")
+                           {"name": "Part", "file": "tile.dioprefab",
+                            "overrides": [{"target": "Lid"} | looks]}, looks=False)
+        studio.choose("pick: relink gone.glsl", "choice: paint.glsl")
+        studio.choose("pick: relink gone.png", "choice: red.png")
         studio.wait_gone("Problems")
         studio.choose("item: Whole", "Transform", "Look", "Shader")
         studio.fill("field: uniforms.coat", "green.png")
@@ -238,6 +239,8 @@ class SceneEditorTest(StudioTest):
         studio.wait_status("yard.dioscene")
         self.write({"name": "First"})
         studio.wait("item: First")
+        self.path.unlink()
+        self.wait_unsaved()
         self.write({"name": "Second"})
         studio.click("item: Second")
         studio.fill("field: name", "Mine")

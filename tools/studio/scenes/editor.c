@@ -6,6 +6,7 @@
 #include "items.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const DioSceneItem *editor_selected_item(SceneEditor *editor) {
@@ -97,6 +98,7 @@ static void release(Document *document) {
     outline_release(&editor->outline);
     values_release(&editor->values);
     sight_release(&editor->sight);
+    free(editor->disk.lost_text);
     dio_scene_destroy(editor->scene);
 }
 

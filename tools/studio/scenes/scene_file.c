@@ -4,6 +4,7 @@
 #include "editor.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 static const float seconds_between_looks = 0.25f;
@@ -80,13 +81,28 @@ static void judge(SceneEditor *editor, bool may_take_up) {
     }
 }
 
+// While its file is gone the scene counts as unsaved, so that closing it asks first.
+static void follow_change(SceneEditor *editor) {
+    SceneFileWatch *disk = &editor->disk;
+    History *history = &editor->document->history;
+    if (history->saved)
+        free(disk->lost_text);
+    else
+        history->saved = disk->lost_text;
+    disk->lost_text = NULL;
+    judge(editor, !document_has_unsaved(editor->document));
+    if (disk->state != SCENE_FILE_GONE) return;
+    disk->lost_text = history->saved;
+    history->saved = NULL;
+}
+
 void scene_file_watch(SceneEditor *editor, float seconds) {
     SceneFileWatch *disk = &editor->disk;
     disk->seconds_unseen += seconds;
     if (disk->seconds_unseen < seconds_between_looks) return;
     disk->seconds_unseen = 0;
     uint64_t stamp = stamp_of(editor->document->path);
-    if (stamp != disk->stamp) judge(editor, !document_has_unsaved(editor->document));
+    if (stamp != disk->stamp) follow_change(editor);
     disk->stamp = stamp;
 }
 

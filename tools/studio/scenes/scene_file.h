@@ -19,6 +19,7 @@ typedef struct SceneFileWatch {
     uint64_t known, judged; // hashes of its bytes: as read or written, and as `state` is about
     uint64_t stamp;         // of its size and time, when it was last looked at
     float seconds_unseen;
+    char *lost_text; // what the history had as saved, while the file is gone
 } SceneFileWatch;
 
 // Reads the file in place of the scene, as a step that can be undone. A failure is kept in
