@@ -68,7 +68,8 @@ class SceneEditorTest(StudioTest):
     def circle(self, ring, degrees):
         """Anticlockwise about the middle of the view."""
         (cx, cy), (x, y) = self.at(0, 0), self.studio.pixel(ring)
-        end = complex(x - cx, cy - y) * complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+        angle = math.radians(degrees)
+        end = complex(x - cx, cy - y) * complex(math.cos(angle), math.sin(angle))
         self.studio.drag((x, y), (round(cx + end.real), round(cy - end.imag)), steps=1)
 
     def with_control(self, gesture, *arguments):
@@ -78,8 +79,9 @@ class SceneEditorTest(StudioTest):
 
     def test_the_gizmo_under_a_turned_scaled_and_mirrored_parent(self):
         # The parent's X is the world's Y times 2, and its Y is the world's X times 2.
-        studio = self.open({"name": "Rig", "rotation": [0, 0, math.pi / 2], "scale": [2, -2, 2], "position": [3, 0, 0],
-                            "children": [{"name": "Tile", "file": "tile.dioprefab", "position": [0, -1.5, 0]}]})
+        child = {"name": "Tile", "file": "tile.dioprefab", "position": [0, -1.5, 0]}
+        studio = self.open({"name": "Rig", "rotation": [0, 0, math.pi / 2], "scale": [2, -2, 2],
+                            "position": [3, 0, 0], "children": [child]})
         studio.click(self.at(-0.5, -0.5))
         studio.wait("selected: Tile")
         studio.press("e")
@@ -100,7 +102,7 @@ class SceneEditorTest(StudioTest):
         self.assert_close(self.saved()["Tile"]["position"], [0, -2, 0], 0.02)
         studio.press("r")
         studio.wait_gone("Local")
-        (x, y), (cx, cy) = studio.pixel("handle: y"), studio.pixel("handle: centre")
+        (x, y), (cx, _) = studio.pixel("handle: y"), studio.pixel("handle: centre")
         self.with_control(studio.drag, (x, y), (2 * x - cx, y))
         self.assert_close(self.saved()["Tile"]["scale"], [1, 2, 1], 1e-5)
         self.drag_by("handle: centre", 0.5, 0)
@@ -119,8 +121,8 @@ class SceneEditorTest(StudioTest):
         self.assertEqual(studio.wait("handle: centre"), before)
 
     def test_placing_arranging_and_undoing(self):
-        studio = self.open({"name": "Wall", "file": "tile.dioprefab", "position": [0, 0, -3], "scale": [2, 2, 2],
-                            "rotation": [0, 0, math.pi]})
+        studio = self.open({"name": "Wall", "file": "tile.dioprefab", "position": [0, 0, -3],
+                            "scale": [2, 2, 2], "rotation": [0, 0, math.pi]})
         original = self.path.read_text()
         studio.drag("asset: tile.gltf", self.at(0.5, -0.5))
         studio.wait("selected: tile")
@@ -138,7 +140,8 @@ class SceneEditorTest(StudioTest):
         studio.fill("field: range", 7)
         items = self.saved()
         self.assertEqual([(name, item["parent"]) for name, item in items.items()],
-                         [("Wall", None), ("tile", "Wall"), ("Twin", "Wall"), ("Eye", None), ("Point Light", None)])
+                         [("Wall", None), ("tile", "Wall"), ("Twin", "Wall"), ("Eye", None),
+                          ("Point Light", None)])
         self.assert_close(items["tile"]["position"], [-0.25, 0.25, 0], 0.02)
         self.assert_close(items["tile"]["scale"], [0.5] * 3, 1e-5)
         self.assertAlmostEqual(items["Twin"]["rotation"][0], math.pi / 2, 5)
@@ -185,7 +188,8 @@ class SceneEditorTest(StudioTest):
 
     def test_scaling_a_joint_keeps_nothing_of_the_pose_that_its_clip_gives_it(self):
         skinned().save(self.project / "rig.gltf")
-        studio = self.open({"name": "Rig", "file": "rig.dioprefab", "clip": "Stretch", "time": 0.5, "speed": 0})
+        studio = self.open({"name": "Rig", "file": "rig.dioprefab", "clip": "Stretch",
+                            "time": 0.5, "speed": 0})
         studio.choose("parts: Rig", "part: Root/Tip", "Scale")
         studio.wait("the clip wins")
         self.assert_close(studio.pixel("handle: centre"), self.at(0, 0.5), 2)
@@ -195,7 +199,8 @@ class SceneEditorTest(StudioTest):
 
     def test_a_shader_and_its_image_are_relinked_and_a_typed_path_counts_from_the_project(self):
         (self.project / "paint.glsl").write_text(
-            "uniform sampler2D coat; void surface(inout Surface s) { s.color = texture(coat, vec2(0.5)).rgb; }")
+            "uniform sampler2D coat;\n"
+            "void surface(inout Surface s) { s.color = texture(coat, vec2(0.5)).rgb; }")
         for name, color in ("red", RED_PIXEL), ("green", GREEN_PIXEL):
             Image.new("RGB", (1, 1), color[:3]).save(self.project / f"{name}.png")
         looks = {"material": "gone.glsl", "uniforms": {"coat": "gone.png"}}
