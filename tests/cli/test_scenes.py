@@ -75,7 +75,8 @@ class Scenes(CommandTest):
         shutil.copy(exports / "yard_2.glb", self.folder / "yard.glb")
         self.diorama("pack", "farm.dioscene", "-o", "game.diopack")
         for path in ("farm.dioscene", "game.diopack/farm.dioscene"):
-            clip, *overrides = parse_json(self.diorama("inspect", path, "--json").stdout)["items"][0]["settings"]
+            report = parse_json(self.diorama("inspect", path, "--json").stdout)
+            clip, *overrides = report["items"][0]["settings"]
             self.assertEqual(clip["text"], "Unlock")
             self.assertEqual([(each["target"], each["orphan"]) for each in overrides],
                              [("Barn/Gate", False), ("Barn/Roof", False), ("Barn", True)])

@@ -56,7 +56,8 @@ class SwarmTest(test_render.RenderTest):
         render = ("render", self.save(gltf.cube()), "-o", "out.png", "--swarm")
         self.fails(2, *render, 0, saying=["--swarm"])
         self.fails(2, *render, 2, "--copies", 2, saying=["only one"])
-        self.fails(1, "render", self.save(gltf.points()), "-o", "out.png", "--swarm", 2, saying=["no triangles"])
+        self.fails(1, "render", self.save(gltf.points()), "-o", "out.png", "--swarm", 2,
+                   saying=["no triangles"])
 
 
 class SwarmWindowTest(WindowTest):
