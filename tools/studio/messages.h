@@ -14,10 +14,14 @@ typedef struct Message {
 
 // Start it zeroed.
 typedef struct Messages {
+    const char *root; // the project's folder, which is left out of paths; or NULL
     Message ring[MESSAGES_KEPT];
     size_t total;
     size_t unseen_errors;
 } Messages;
+
+// Copies the text, with the paths in it counted from `root`, which may be NULL.
+void shorten_paths(const char *root, const char *text, char *shorter, size_t capacity);
 
 // `messages` is a Messages, so that this serves as a DioLogCallback.
 void messages_add(DioLogLevel level, const char *text, void *messages);

@@ -36,6 +36,7 @@ Studio *studio_create(DioApp *app, Painter *painter, const char *folder, DioErro
     dio_assets_on_log(studio->assets, messages_add, &studio->messages);
     if (find_root(studio, folder, error) && view_create(&studio->view, app, error))
         studio->content = content_create(studio, error);
+    studio->messages.root = studio->root;
     if (studio->content) studio->browser = browser_create(studio, painter, error);
     if (studio->browser) return studio;
     studio_destroy(studio);

@@ -94,9 +94,11 @@ static void show_settings(Document *document, const DioEntry *entry) {
     }
 }
 
-static void show_note(const DioNote *note) {
+static void show_note(const Studio *studio, const DioNote *note) {
     if (!note) return;
-    paragraph(note->message, color_warning);
+    char text[2048];
+    shorten_paths(studio->root, note->message, text, sizeof text);
+    paragraph(text, color_warning);
     place("note: %s", note->code);
     tooltip(note->code);
 }
@@ -106,8 +108,8 @@ static void show_notes(const Document *document, const DioEntry *entry) {
         dio_asset_map_info(document->studio->assets, preview_of(document)->asset);
     int32_t listed = entry ? entry->note_count : 0, loaded = map ? map->note_count : 0;
     if (!counted_section("Notes", listed + loaded, true)) return;
-    for (int32_t i = 0; i < listed; i++) show_note(&entry->notes[i]);
-    for (int32_t i = 0; i < loaded; i++) show_note(&map->notes[i]);
+    for (int32_t i = 0; i < listed; i++) show_note(document->studio, &entry->notes[i]);
+    for (int32_t i = 0; i < loaded; i++) show_note(document->studio, &map->notes[i]);
 }
 
 static void show_model_facts(const Document *document) {
