@@ -150,6 +150,12 @@ class WorkflowTest(StudioTest):
             studio.click("field: name")
             studio.type(name)
 
+        # With a menu open, these keys are not for the selection.
+        studio.click("Add...")
+        studio.wait("Point Light")
+        studio.press("Delete", "Escape")
+        studio.wait_gone("Point Light")
+
         start_typing("Saved")
         studio.press("ctrl+s")
         wait_for(scene.read_text, lambda text: "Saved" in text)

@@ -74,7 +74,8 @@ static void describe(const Studio *studio, const DioEntry &entry, const Thumbnai
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(340));
     if (thumbnail && thumbnail->image.id)
-        ImGui::Image(texture_of(thumbnail->image), ImVec2(PORTRAIT_SIDE, PORTRAIT_SIDE));
+        ImGui::Image(texture_of(thumbnail->image),
+                     ImVec2(points(PORTRAIT_SIDE), points(PORTRAIT_SIDE)));
     ImGui::TextUnformatted(entry.path);
     if (entry.source)
         ImGui::TextDisabled("Made from %s by the import", file_name_of(entry.source->path));

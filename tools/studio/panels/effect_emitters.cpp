@@ -125,7 +125,7 @@ void show_emitters(Document *document) {
     show_buttons(document);
     float rows = fminf(static_cast<float>(emitter_count(document) + 1), most_rows);
     ImGui::BeginChild("emitters", ImVec2(0, rows * ImGui::GetFrameHeightWithSpacing()));
-    if (choosable("Effect settings", tuning->chosen == WHOLE_EFFECT, false))
+    if (choosable("Effect settings...", tuning->chosen == WHOLE_EFFECT, false))
         choose(tuning, WHOLE_EFFECT);
     place("Effect settings");
     for (int32_t i = 0; i < emitter_count(document); i++) {

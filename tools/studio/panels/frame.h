@@ -17,7 +17,7 @@ void show_menus(Studio *studio, Layout &layout);
 // The first comes before the panels. It leaves the field that is being typed in if a command is
 // coming, so that the command finds what was typed.
 void prepare_for_shortcuts(bool is_quitting);
-void follow_shortcuts(Studio *studio);
+void follow_shortcuts(Studio *studio, Layout &layout);
 
 void show_dialogs(Studio *studio, Layout &layout);
 

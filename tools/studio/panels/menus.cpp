@@ -6,9 +6,12 @@
 #include <cstdio>
 #include <initializer_list>
 
-static void save_all(Studio *studio) {
+// The status line has only the last message, so a failure opens them all.
+static void save_all(Studio *studio, Layout &layout) {
     for (int i = 0; i < studio->document_count; i++) {
-        if (document_has_unsaved(studio->documents[i])) document_save(studio->documents[i]);
+        Document *document = studio->documents[i];
+        if (document_has_unsaved(document) && !document_save(document))
+            layout.shows_messages = true;
     }
 }
 
@@ -34,7 +37,7 @@ void show_menus(Studio *studio, Layout &layout) {
         new_file_items(studio, layout.new_file);
         ImGui::Separator();
         if (menu_item("Save", "Ctrl+S", active && active->kind->save)) document_save(active);
-        if (menu_item("Save All", "Ctrl+Shift+S")) save_all(studio);
+        if (menu_item("Save All", "Ctrl+Shift+S")) save_all(studio, layout);
         if (menu_item("Close", "Ctrl+W", active != nullptr)) studio_close(studio, active);
         ImGui::Separator();
         if (menu_item("Quit", "Ctrl+Q")) studio_quit(studio);
@@ -66,12 +69,21 @@ void prepare_for_shortcuts(bool is_quitting) {
     if (is_commanded && ImGui::GetInputTextState(ImGui::GetActiveID())) ImGui::ClearActiveID();
 }
 
-void follow_shortcuts(Studio *studio) {
+// ImGui does this only along with its keyboard navigation. A dialog answers Escape itself.
+static void close_popup_on_escape() {
+    int count = GImGui->OpenPopupStack.Size;
+    if (count > 0 && !ImGui::GetTopMostPopupModal() && GImGui->ActiveIdPreviousFrame == 0 &&
+        ImGui::IsKeyPressed(DIO_KEY_ESCAPE, false))
+        ImGui::ClosePopupToLevel(count - 1, true);
+}
+
+void follow_shortcuts(Studio *studio, Layout &layout) {
+    close_popup_on_escape();
     Document *active = studio->active;
     if (shortcut(DIO_KEY_Q, with_control)) studio_quit(studio);
     if (!active || active != studio->active || ImGui::IsAnyItemActive()) return;
     if (shortcut(DIO_KEY_S, with_control)) document_save(active);
-    if (shortcut(DIO_KEY_S, with_control | with_shift)) save_all(studio);
+    if (shortcut(DIO_KEY_S, with_control | with_shift)) save_all(studio, layout);
     if (shortcut(DIO_KEY_Z, with_control)) document_step_history(active, -1);
     if (shortcut(DIO_KEY_Z, with_control | with_shift) || shortcut(DIO_KEY_Y, with_control)) {
         document_step_history(active, 1);

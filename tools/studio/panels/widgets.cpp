@@ -63,7 +63,10 @@ void row_label(const char *label, const char *tip, bool stands_out, bool *wants_
     ImVec2 size(ImMax(column - ImGui::GetCursorPosX() - points(4), 1.0f), ImGui::GetFrameHeight());
     ImGui::PushID(label);
     ImGui::InvisibleButton("label", size);
-    tooltip(tip);
+    char whole[1024];
+    bool is_cut = ImGui::CalcTextSize(label).x > size.x;
+    snprintf(whole, sizeof whole, "%s%s%s", label, tip ? ": " : "", tip ? tip : "");
+    tooltip(is_cut ? whole : tip);
     if (stands_out && wants_reset && ImGui::BeginPopupContextItem("reset")) {
         *wants_reset = menu_item("Reset");
         ImGui::EndPopup();
@@ -97,6 +100,8 @@ bool shortcut(DioKey key, int modifiers) {
     const ImGuiIO &io = ImGui::GetIO();
     int held = (io.KeyCtrl ? with_control : 0) | (io.KeyShift ? with_shift : 0);
     if (held != modifiers || ImGui::GetTopMostPopupModal()) return false;
+    bool is_for_popups = key == DIO_KEY_ESCAPE || key == DIO_KEY_DELETE;
+    if (is_for_popups && !GImGui->OpenPopupStack.empty()) return false;
     return (io.KeyCtrl || !io.WantTextInput) && ImGui::IsKeyPressed(key, key == DIO_KEY_Z);
 }
 

@@ -145,7 +145,7 @@ void panels_run_frame(Panels *panels, float seconds) {
     if (studio->active && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
         document_finish_edit(studio->active);
     }
-    follow_shortcuts(studio);
+    follow_shortcuts(studio, panels->layout);
     if (quits) {
         panels->wants_to_quit = false;
         studio_quit(studio);
