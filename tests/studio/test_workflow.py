@@ -186,3 +186,21 @@ class WorkflowTest(StudioTest):
         studio.click("Save")
         self.assertEqual(wait_for(studio.process.poll, lambda status: status is not None), 0)
         self.assertIn("Closed", scene.read_text())
+
+    def test_saving_a_setting_keeps_one_that_changed_on_disk(self):
+        source = export_flag(self.project, RED, 0.5)
+        meta = self.project / "flag.gltf.meta"
+        studio = self.start("--open", source)
+        studio.wait("shown: flag.dioprefab")
+        studio.wait("up to date")
+        studio.fill("field: scale", 2)
+        wait_unsaved(studio)
+        theirs = json.loads(meta.read_text())
+        theirs.setdefault("settings", {})["trim_clips"] = True
+        draft = self.folder / "draft"
+        draft.write_text(json.dumps(theirs))
+        draft.replace(meta)
+        studio.press("ctrl+s")
+        wait_unsaved(studio, False)
+        settings = json.loads(meta.read_text())["settings"]
+        self.assertEqual((settings["scale"], settings["trim_clips"]), (2, True))

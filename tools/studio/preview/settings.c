@@ -58,7 +58,27 @@ bool settings_set_text(Document *document, const char *text, DioError *error) {
     return true;
 }
 
+// The .meta may have changed meanwhile, so a setting that the user has left alone is taken from it.
+static void merge_with_file(Document *document) {
+    Preview *preview = preview_of(document);
+    DioImportSettings theirs = dio_import_settings();
+    DioError error; // saving reports a file that cannot be read
+    const char *mine = settings_text(document, &error), *saved = document->history.saved;
+    if (!mine || !saved || !dio_import_settings_load(document->path, &theirs, &error)) return;
+    for (int32_t i = 0; i < dio_options_field_count(&theirs); i++) {
+        const DioField *field = dio_options_field(&theirs, i);
+        size_t length = strcspn(mine, "\n") + 1;
+        if (strncmp(mine, saved, length) == 0) {
+            memcpy((char *)&preview->settings + field->offset, (char *)&theirs + field->offset,
+                   field->size);
+        }
+        mine += length;
+        saved += strcspn(saved, "\n") + 1;
+    }
+}
+
 bool settings_save(Document *document, DioError *error) {
+    merge_with_file(document);
     if (!dio_import_settings_save(document->path, &preview_of(document)->settings, error))
         return false;
     content_reimport(document->studio->content, document->path);
