@@ -65,7 +65,8 @@ static bool feed(Bridge &bridge, ImGuiIO &io, const DioInputEvent &event) {
     }
 }
 
-// A press or a release waits a frame after a move or some text, which ImGui must see first.
+// A press or a release waits a frame after a move or some text, which ImGui must see first. So does
+// a move after the wheel.
 void bridge_feed_input(Bridge &bridge) {
     ImGuiIO &io = ImGui::GetIO();
     int taken = 0;
@@ -74,7 +75,9 @@ void bridge_feed_input(Bridge &bridge) {
         bool is_button = event.type == DIO_INPUT_POINTER_DOWN || event.type == DIO_INPUT_POINTER_UP;
         bool is_command = event.type == DIO_INPUT_KEY_DOWN && event.character < ' ';
         if ((is_button && has_moved) || (is_command && !io.InputQueueCharacters.empty())) break;
-        has_moved = has_moved || event.type == DIO_INPUT_POINTER_MOVE;
+        bool is_move = event.type == DIO_INPUT_POINTER_MOVE;
+        if (is_move && io.MouseWheel != 0) break;
+        has_moved = has_moved || is_move;
         goes_on = feed(bridge, io, event);
     }
     for (int i = taken; i < bridge.events.Size; i++) bridge.events[i - taken] = bridge.events[i];
