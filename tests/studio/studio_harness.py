@@ -27,7 +27,8 @@ class Studio:
         self.check_running()
         lines = self.places_file.read_text(errors="replace").splitlines() if self.places_file.exists() else []
         rows = (line.split(" ", 4) for line in lines)
-        return {row[4]: Place(*map(int, row[:4])) for row in rows if len(row) == 5 and row[0].lstrip("-").isdigit()}
+        return {row[4]: Place(*map(int, row[:4])) for row in rows
+                if len(row) == 5 and row[0].lstrip("-").isdigit()}
 
     def names(self, prefix=""):
         """What follows the prefix, in each name that has it now."""
@@ -101,7 +102,8 @@ class Studio:
         (x0, y0), (x1, y1) = self.pixel(start), self.pixel(end)
         moves = []
         for step in (*range(1, steps + 1), steps):
-            moves += ["mousemove", x0 + (x1 - x0) * step // steps, y0 + (y1 - y0) * step // steps, "key", "F12"]
+            x, y = x0 + (x1 - x0) * step // steps, y0 + (y1 - y0) * step // steps
+            moves += ["mousemove", x, y, "key", "F12"]
         self.desktop.xdotool("mousemove", x0, y0, "mousedown", button, *moves, "mouseup", button)
 
     def scroll(self, where, notches):
@@ -158,12 +160,13 @@ class StudioTest(CommandTest):
     def start(self, *arguments, folder=None, **environment):
         places = self.folder / "places"
         places.unlink(missing_ok=True)
+        environment["DIORAMA_STUDIO_PLACES"] = str(places)
         process = subprocess.Popen([DIORAMA, "studio", folder or self.project, *map(str, arguments)],
-                                   cwd=self.folder,
-                                   env=self.desktop.environment | environment | {"DIORAMA_STUDIO_PLACES": str(places)})
+                                   cwd=self.folder, env=self.desktop.environment | environment)
         self.addCleanup(process.wait, PATIENCE)
         self.addCleanup(process.kill)
         studio = Studio(self.desktop, process, places)
-        self.addCleanup(lambda: self.assertEqual(studio.quit() if process.poll() is None else process.returncode, 0))
+        self.addCleanup(
+            lambda: self.assertEqual(studio.quit() if process.poll() is None else process.returncode, 0))
         studio.wait("view")
         return studio

@@ -30,7 +30,8 @@ def card(image_uri):
     """An unlit square that shows an image."""
     model = gltf.Gltf()
     texture = model.add("textures", source=model.add("images", uri=image_uri))
-    model.node(mesh=model.add("meshes", primitives=[model.square(model.material((1, 1, 1, 1), texture=texture))]))
+    square = model.square(model.material((1, 1, 1, 1), texture=texture))
+    model.node(mesh=model.add("meshes", primitives=[square]))
     return model.document
 
 
@@ -76,7 +77,8 @@ class BrowserTest(StudioTest):
 
         studio.click("search")
         studio.type("PREFAB card")
-        wait_for(lambda: studio.names("asset: "), lambda found: found == ["props/card.gltf", "props/card.dioprefab"])
+        wait_for(lambda: studio.names("asset: "),
+                 lambda found: found == ["props/card.gltf", "props/card.dioprefab"])
         studio.choose("clear search", "folder: props", "products: props/card.gltf")
 
         scene = {"version": 1, "items": [{"id": "07010000-0000-8000-8000-000000000000", "name": "Card",
@@ -104,7 +106,8 @@ class BrowserTest(StudioTest):
         # The command, given one source, now takes the same folder for the root.
         self.assertEqual(studio.quit(), 0)
         self.diorama("import", "project/props/card.gltf", "--force")
-        self.assertEqual(json.loads((self.project / "props/card.gltf.meta").read_text())["path"], "props/card.gltf")
+        meta = json.loads((self.project / "props/card.gltf.meta").read_text())
+        self.assertEqual(meta["path"], "props/card.gltf")
 
     def test_a_copy_loads_whole_wherever_its_files_were(self):
         outside = self.folder / "outside"
@@ -151,7 +154,7 @@ class BrowserTest(StudioTest):
         for source in parse_json(self.diorama("import", "project", "--json").stdout)["sources"]:
             codes = {note["code"] for note in source["notes"]}
             if "plate" not in source["source"]:
-                self.assertEqual(codes & {"image-missing", "mtl-missing", "parent-missing", "path-absolute"}, set())
+                self.assertFalse(codes & {"image-missing", "mtl-missing", "parent-missing", "path-absolute"})
                 self.assertIsNone(source["error"])
         self.assertEqual((self.project / "models/data/card.bin").read_bytes(), before["a/b/data/card.bin"])
 
@@ -167,7 +170,8 @@ class BrowserTest(StudioTest):
         studio.drop(source)
         studio.wait("replaces: models/face.png")
         studio.press("Return")
-        for path, words in ("../card", "That is outside"), ("link/other", "link is a link"), (".a/b", "A name"):
+        refusals = ("../card", "That is outside"), ("link/other", "link is a link"), (".a/b", "A name")
+        for path, words in refusals:
             studio.fill("path", path)
             studio.wait(f"problem: {words}*")
             self.assertIsNone(studio.find("Copy"))

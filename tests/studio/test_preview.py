@@ -17,7 +17,8 @@ def pixels_like(studio, color):
     """Those that are strong and of nearly its hue, since a thin line is mixed with what is behind it."""
     hue = Image.new("RGB", (1, 1), color).convert("HSV").getpixel((0, 0))[0]
     colors = studio.picture("view").convert("RGB").convert("HSV").getcolors(1 << 24)
-    return sum(count for count, (h, s, v) in colors if min((h - hue) % 256, (hue - h) % 256) < 8 and min(s, v) > 110)
+    return sum(count for count, (h, s, v) in colors
+               if min((h - hue) % 256, (hue - h) % 256) < 8 and min(s, v) > 110)
 
 
 def wait_color(studio, color, least=200):

@@ -16,8 +16,8 @@ def export_flag(folder, color, half_width):
     """Writes flag.gltf, flag.bin and cloth.png: an upright sheet 1 m high, whose clip raises its top edge."""
     model = gltf.skinned()
     document = model.document
-    cloth = model.material((1, 1, 1, 1), texture=model.add("textures", source=model.add("images", uri="cloth.png")),
-                           doubleSided=True)
+    texture = model.add("textures", source=model.add("images", uri="cloth.png"))
+    cloth = model.material((1, 1, 1, 1), texture=texture, doubleSided=True)
     primitive = document["meshes"][0]["primitives"][0]
     primitive["material"] = cloth
     primitive["attributes"]["POSITION"] = model.accessor(
@@ -46,8 +46,8 @@ class WorkflowTest(StudioTest):
     def play(self, scene, item):
         """The item's place, the corners of its box, and a picture."""
         picture = self.folder / "game.png"
-        done = subprocess.run([os.environ["PLAIN_GAME"], scene, item, picture], cwd=self.project, env=WITHOUT_DISPLAY,
-                              capture_output=True, text=True, timeout=240)
+        done = subprocess.run([os.environ["PLAIN_GAME"], scene, item, picture], cwd=self.project,
+                              env=WITHOUT_DISPLAY, capture_output=True, text=True, timeout=240)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         with Image.open(picture) as image:
             return *([*map(float, line.split())] for line in done.stdout.splitlines()), image.convert("RGB")
@@ -119,9 +119,6 @@ class WorkflowTest(StudioTest):
         export_flag(self.project / "models", GREEN, 1.5)
         wait_view(studio, lambda view: area(view, GREEN) and not area(view, RED))
         studio.click("asset: models/flag.gltf")
-        studio.wait("shown: flag.dioprefab")
-        if not studio.names("bounds x: "):
-            studio.click("Bounds")
         studio.wait("bounds x: 6 m")
         self.assertEqual(studio.quit(), 0)
         self.assertEqual(scene.read_text(), saved)
@@ -178,7 +175,8 @@ class WorkflowTest(StudioTest):
         studio.wait("Close")
         studio.window.close()
         studio.click("Save")
-        wait_for(lambda: "".join(studio.names("status: ")), lambda said: "yard" in said and "Saved" not in said)
+        wait_for(lambda: "".join(studio.names("status: ")),
+                 lambda said: "yard" in said and "Saved" not in said)
         studio.click("Close")
         wait_unsaved(studio)
         scene.parent.unlink()

@@ -16,6 +16,7 @@ static void save_all(Studio *studio, Layout &layout) {
 }
 
 static void frame_active(Studio *studio) {
+    if (!studio->active) return;
     const Editor &editor = editor_for(studio->active);
     if (editor.frame)
         editor.frame(studio->active);
@@ -93,9 +94,9 @@ void follow_shortcuts(Studio *studio, Layout &layout) {
 }
 
 static void ask_about_edits(Studio *studio) {
+    const char *path = studio->doubted ? studio->doubted->path : "";
     if (!begin_dialog(unsaved_question, studio->doubted != nullptr)) return;
-    ImGui::TextWrapped("%s has changes that are not saved.",
-                       studio_short_path(studio, studio->doubted->path));
+    ImGui::TextWrapped("%s has changes that are not saved.", studio_short_path(studio, path));
     ImGui::Spacing();
     if (button("Save") || ImGui::IsKeyPressed(DIO_KEY_ENTER, false))
         studio_settle_doubt(studio, ANSWER_SAVE);
