@@ -26,6 +26,8 @@ static inline void glide_all(const Motion *motion, const Particles *given, size_
         for (int axis = 0; axis < axes; axis++) {
             float *position = particles.position[axis] + at,
                   *velocity = particles.velocity[axis] + at;
+            // Each stream in turn, within the run of room that follows it.
+            __builtin_prefetch((at & LANES ? position : velocity) + (PARTICLE_RUN - 2 * LANES), 1);
             Floats speed = floats_load(velocity);
             floats_store(position, floats_load(position) + floats_madd(speed, carry, fall[axis]));
             if (is_pushed[axis]) floats_store(velocity, floats_madd(speed, keep, gain[axis]));
