@@ -62,4 +62,5 @@ class Measurement(StudioTest):  # type: ignore[misc]
 
 
 if __name__ == "__main__":
-    sys.exit(not unittest.TextTestRunner(verbosity=0).run(Measurement()).wasSuccessful())
+    suite = unittest.TestSuite([Measurement()])  # only a suite calls setUpClass
+    sys.exit(not unittest.TextTestRunner(verbosity=0).run(suite).wasSuccessful())
