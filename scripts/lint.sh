@@ -47,10 +47,12 @@ check_python() {
 check_shell() { git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck; }
 
 # Headers are checked through the files that include them. The largest files go first, so that no
-# core is left idle at the end. bench/peers/ needs libraries that are not installed.
+# core is left idle at the end. bench/peers/ needs libraries that are not installed. With its
+# default of 225,000 steps a function, the analyser takes four times as long.
 check_tidy() {
     git ls-files -z '*.c' '*.cpp' ':!:bench/peers/' | xargs -0 ls -S --zero |
         xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet \
+            --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=20000} \
             --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }
 

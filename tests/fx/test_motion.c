@@ -390,7 +390,8 @@ WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
             if (dio_random_next(&random) & 1)
                 set_extremes(field, (char *)&emitter + field->offset, &random);
         }
-        set(&emitter, "max_particles=200; model=square");
+        emitter.max_particles = 200;
+        emitter.model = "square";
         bool is_drawn = round % 5 == 0;
         if (!is_drawn) emitter.draw = DIO_DRAW_NONE;
         emitter.filter = DIO_FILTER_AUTO, emitter.lit = emitter.sun_shadow = false; // few shaders
