@@ -84,7 +84,7 @@ static Prefab *read_prefab(const ImportRequest *request, DioError *error) {
     if (!import_begin(&import, request, error)) return import_end(&import, false);
     bool succeeded =
         read_source(&import, error) && hand_over_notes(&import, error) &&
-        (request->keeps_origins || scale_node_add(import.prefab) || error_no_memory(error));
+        (request->is_for_cooking || scale_node_add(import.prefab) || error_no_memory(error));
     if (!succeeded) error_prefix(error, request->path);
     return import_end(&import, succeeded);
 }

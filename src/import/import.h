@@ -18,7 +18,7 @@ typedef struct ImportRequest {
     const char *mtl;     // read in place of those that an OBJ names; or NULL
     const char *texture; // the base colour of every material; or NULL
     const DioImportSettings *settings; // checked; NULL means those in the source's .meta, if any
-    bool keeps_origins;                // for cooking: fills Prefab.origins, and adds no scale node
+    bool is_for_cooking;               // fills Prefab.origins, and adds no scale node
     Files files;                       // through which it, and all that it refers to, is read
 } ImportRequest;
 

@@ -88,7 +88,7 @@ Blob *import_map_file(Import *import, const char *path, DioError *error) {
 }
 
 bool import_keep_origin(Import *import, ImageOrigin origin) {
-    if (!import->request->keeps_origins) return true;
+    if (!import->request->is_for_cooking) return true;
     Prefab *prefab = import->prefab;
     ImageOrigin *kept = ARENA_NEW(&prefab->arena, ImageOrigin, 1);
     if (!kept) return false;

@@ -16,7 +16,7 @@ static Prefab *load_with(GltfFile file, const char *setting, const char *value, 
                              .bytes = file.bytes,
                              .size = file.size,
                              .settings = &settings,
-                             .keeps_origins = for_cooking};
+                             .is_for_cooking = for_cooking};
     DioError error;
     Prefab *prefab = import_prefab(&request, &error);
     free(file.bytes);

@@ -1,6 +1,6 @@
 // From a prefab to the bytes of its products. Naming, ids and writing are the caller's:
 //
-//     import_prefab, with request.keeps_origins
+//     import_prefab, with request.is_for_cooking
 //     cook_plan
 //     set each thing's `id`, each product's `file` and each link's `reference`
 //     cook_encode, for each product

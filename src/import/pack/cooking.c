@@ -138,7 +138,7 @@ bool parcel_cook(Parcel *parcel) {
     if (!read_meta(parcel, parcel->wanted.path, &cooking.old, &parcel->notes)) return false;
     ImportRequest request = {.path = parcel->wanted.path,
                              .settings = &cooking.old.settings,
-                             .keeps_origins = true,
+                             .is_for_cooking = true,
                              .files = parcel->files};
     Prefab *prefab = import_prefab(&request, &parcel->error);
     bool done = prefab && parcel_take_notes(parcel, prefab->notes, prefab->note_count) &&

@@ -82,7 +82,7 @@ static bool load(Cooking *cooking, FileRecord *seen) {
     ImportRequest request = {.path = cooking->source->path,
                              .jobs = cooking->options->jobs,
                              .settings = &cooking->meta.settings,
-                             .keeps_origins = true,
+                             .is_for_cooking = true,
                              .files = {.record = seen}};
     Prefab *prefab = cooking->prefab = import_prefab(&request, cooking->error);
     if (!prefab) return false;

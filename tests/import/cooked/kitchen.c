@@ -27,7 +27,8 @@ bool name_things(CookPlan *plan, Arena *arena) {
 const char *cook(Scratch *scratch, const char *source, const char **listing) {
     DioError error;
     Arena *arena = &scratch->arena;
-    Prefab *prefab = import_prefab(&(ImportRequest){.path = source, .keeps_origins = true}, &error);
+    Prefab *prefab =
+        import_prefab(&(ImportRequest){.path = source, .is_for_cooking = true}, &error);
     if (!prefab) fail_msg("%s", error.message);
     CookPlan plan;
     assert_true(cook_plan(prefab, arena, &plan) && name_things(&plan, arena));

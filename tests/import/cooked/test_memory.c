@@ -31,7 +31,7 @@ DESK_TEST(each_allocation_of_a_load_can_fail_with_an_error_and_no_leak) {
 }
 
 static bool cook_in_memory(const char *source, DioError *error) {
-    Prefab *prefab = import_prefab(&(ImportRequest){.path = source, .keeps_origins = true}, error);
+    Prefab *prefab = import_prefab(&(ImportRequest){.path = source, .is_for_cooking = true}, error);
     if (!prefab) return false;
     Arena arena = {0};
     CookPlan plan;
