@@ -59,6 +59,15 @@ static bool open_quietly(PackPlace *place, Files files, const char *path) {
     return pack_place_open(place, files, path, &cause);
 }
 
+uint64_t files_stored_size(Files files, const char *path, uint64_t size) {
+    PackPlace place;
+    if (!open_quietly(&place, files, path)) return size;
+    const PackFile *file = find_packed(&place).file;
+    if (file && file->entry->packed_size < size) size = file->entry->packed_size;
+    pack_place_close(&place);
+    return size;
+}
+
 FileStamp files_look(Files files, const char *path) {
     PackPlace place;
     bool is_packed = open_quietly(&place, files, path);

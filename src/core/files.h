@@ -15,10 +15,16 @@ typedef struct Files {
     Mounts *mounts;
     uint32_t newest_mount; // packs that were mounted after a load began play no part in it
     FileRecord *record;
+    const struct DioLimits *limits; // NULL for the defaults
+    const char *root;               // NULL for no confinement
 } Files;
 
-// As file_read.
+// As file_read, within the limits.
 bool files_read(Files files, const char *path, Arena *arena, Bytes *bytes, DioError *error);
+
+// What a file of `size` bytes takes up where it is kept, which in a pack may be less. This is what
+// earns a load its allowance.
+uint64_t files_stored_size(Files files, const char *path, uint64_t size);
 
 FileStamp files_look(Files files, const char *path);
 

@@ -18,7 +18,9 @@ struct DioAssets {
     NamedAsset *unlisted;            // the reads that have no name
     char *folders[ASSET_TYPE_COUNT]; // that of DIO_ASSET_AUTO serves the types that have none
     Mounts mounts;
-    Files files; // with the packs that are mounted now
+    Files files;                          // with the packs that are mounted now
+    const struct KeptLimits *kept_limits; // every one that has been set, in `limits_arena`
+    Arena limits_arena;
     JobPool *jobs;
     Log log;
     bool belongs_to_app, audio_is_open;

@@ -129,6 +129,7 @@ TEST(the_options_page_is_the_field_tables) {
     PRINT_TABLE(page, DioTimerOptions, dio_timer_options);
     PRINT_TABLE(page, DioTweenOptions, dio_tween_options);
     PRINT_TABLE(page, DioPreloadOptions, dio_preload_options);
+    PRINT_TABLE(page, DioLimits, dio_limits);
     PRINT_TABLE(page, DioPackOptions, dio_pack_options);
     PRINT_TABLE(page, DioMountOptions, dio_mount_options);
     PRINT_TABLE(page, DioRegionOptions, dio_region_options);
