@@ -114,6 +114,11 @@ bool document_save(Document *document) {
     return studio_check(document->studio, done, &error);
 }
 
-bool document_has_unsaved(const Document *document) {
+bool document_has_edits(const Document *document) {
     return document->edit[0] || history_has_unsaved(&document->history);
+}
+
+bool document_has_unsaved(const Document *document) {
+    DiskState disk = document->disk.state;
+    return document_has_edits(document) || disk == DISK_GONE || disk == DISK_DIFFERS;
 }

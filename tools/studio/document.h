@@ -2,11 +2,11 @@
 #ifndef DIORAMA_STUDIO_DOCUMENT_H
 #define DIORAMA_STUDIO_DOCUMENT_H
 
+#include "disk.h"
 #include "history.h"
 #include "view.h"
 
 typedef struct Studio Studio;
-typedef struct Document Document;
 
 // Any function but `takes` may be NULL. A kind that has `text` can be edited, undone and saved.
 typedef struct DocumentKind {
@@ -26,6 +26,10 @@ typedef struct DocumentKind {
     const char *(*text)(Document *document, DioError *error);
     bool (*set_text)(Document *document, const char *text, DioError *error);
     bool (*save)(Document *document, DioError *error);
+
+    // For disk.h. `read` is given the file's bytes, and changes nothing if it fails.
+    bool (*read)(Document *document, const char *bytes, size_t size, DioError *error);
+    bool (*write)(Document *document, DioError *error);
 } DocumentKind;
 
 struct Document {
@@ -36,6 +40,7 @@ struct Document {
     DioNode root; // null unless it is shown
     Viewpoint viewpoint;
     History history;
+    Disk disk;
     char edit[64];  // the one that is under way, or ""
     bool is_kept;   // it does not give way
     DioError fault; // of showing it, for the view to say; its code is DIO_OK if there is none
@@ -62,6 +67,9 @@ bool document_start_history(Document *document, DioError *error);
 void document_step_history(Document *document, int step);
 bool document_save(Document *document);
 
+bool document_has_edits(const Document *document);
+
+// Whether closing it would lose something: it has edits, or its file no longer holds it.
 bool document_has_unsaved(const Document *document);
 
 #endif

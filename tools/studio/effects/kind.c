@@ -1,6 +1,5 @@
 #include "../content/content.h"
 #include "../kinds.h"
-#include "disk.h"
 #include "files.h"
 #include "packing.h"
 #include "playback.h"
@@ -14,7 +13,7 @@ static bool takes(const Studio *studio, const char *path) {
 static bool open_file(Document *document, DioError *error) {
     (void)error;
     tuning_of(document)->playhead = playhead_make(0);
-    disk_open(document);
+    disk_take_up(document);
     return true;
 }
 
@@ -38,12 +37,12 @@ static void hide(Document *document) {
 
 static void update(Document *document, float seconds) {
     Tuning *tuning = tuning_of(document);
-    if (tuning->revision != content_revision(document->studio->content)) {
-        if (disk_follow(document))
-            document_show(document);
-        else if (document->fault.code != DIO_OK)
-            playback_refresh(document);
-    }
+    uint64_t revision = content_revision(document->studio->content);
+    if (disk_watch(document, seconds))
+        document_show(document);
+    else if (tuning->revision != revision && document->fault.code != DIO_OK)
+        playback_refresh(document);
+    tuning->revision = revision;
     files_follow_reload(document);
     playback_update(document, seconds);
     overlays_update(&tuning->overlays, document);
@@ -63,6 +62,26 @@ static bool set_text(Document *document, const char *snapshot, DioError *error) 
     return true;
 }
 
+static bool read_file(Document *document, const char *bytes, size_t size, DioError *error) {
+    DioAssets *assets = document->studio->assets;
+    DioLoadOptions options = dio_load_options();
+    options.type = DIO_ASSET_EFFECT;
+    DioAsset effect = dio_asset_load_memory(assets, document->path, bytes, size, &options, error);
+    if (effect.id == 0) return false;
+    dio_asset_release(assets, tuning_of(document)->effect);
+    tuning_of(document)->effect = effect;
+    return true;
+}
+
+static bool write_file(Document *document, DioError *error) {
+    DioAssets *assets = document->studio->assets;
+    DioAsset effect = tuning_of(document)->effect;
+    if (!dio_effect_save(assets, effect, document->path, error)) return false;
+    // Live reload follows an effect that has just been saved, and must leave this one alone.
+    const char *saved = dio_effect_text(assets, effect, error);
+    return saved && dio_effect_set_text(assets, effect, saved, error);
+}
+
 const DocumentKind effect_kind = {.takes = takes,
                                   .state_size = sizeof(Tuning),
                                   .open = open_file,
@@ -72,4 +91,6 @@ const DocumentKind effect_kind = {.takes = takes,
                                   .update = update,
                                   .text = text,
                                   .set_text = set_text,
-                                  .save = disk_save};
+                                  .save = disk_save,
+                                  .read = read_file,
+                                  .write = write_file};

@@ -59,7 +59,7 @@ static void run(Packing *packing) {
 void packing_start(Document *document, const char *output) {
     packing_end(document);
     Tuning *tuning = tuning_of(document);
-    bool is_on_disk = !document_has_unsaved(document) && tuning->disk == DISK_AGREES;
+    bool is_on_disk = !document_has_unsaved(document) && document->disk.state == DISK_AGREES;
     if (!is_on_disk && !document_save(document)) return;
     DioError error;
     Packing *packing = tuning->packing = calloc(1, sizeof *packing);

@@ -143,7 +143,7 @@ static void take_node_away(Document *document) {
 static bool ensure_node(Document *document, DioError *error) {
     Tuning *tuning = tuning_of(document);
     if (tuning->effect.id == 0) {
-        *error = tuning->disk_error;
+        *error = document->disk.damage;
         drop_own_path(document, error);
         return false;
     }

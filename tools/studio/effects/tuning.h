@@ -9,13 +9,6 @@ enum { WHOLE_EFFECT = -1 };
 
 typedef struct Packing Packing;
 
-typedef enum DiskState {
-    DISK_AGREES,
-    DISK_CHANGED,    // under unsaved edits
-    DISK_UNREADABLE, // see disk_error
-    DISK_GONE,
-} DiskState;
-
 typedef struct Tuning {
     DioAsset effect; // null for as long as the file has never been readable
     DioAsset played; // the same, but with every clip on the effect's clock, and so the playhead's
@@ -27,10 +20,7 @@ typedef struct Tuning {
     double seek_cost; // of the last one, in seconds
     bool needs_seek;
 
-    DiskState disk;
-    DioError disk_error;
-    uint64_t disk_hash; // of the file when it was last looked at
-    uint64_t revision;  // of the content, at that time
+    uint64_t revision; // of the content, when a fault was last looked into
 
     const DioField *refused; // the option whose last change went back, or NULL
     DioError refusal;

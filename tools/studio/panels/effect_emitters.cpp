@@ -3,10 +3,6 @@
 
 #include <imgui_internal.h>
 
-extern "C" {
-#include "../effects/disk.h"
-}
-
 constexpr const char *dragged_emitter = "emitter";
 constexpr float most_rows = 6.5f;
 
@@ -15,23 +11,25 @@ static int32_t emitter_count(const Document *document) {
 }
 
 static void tell_of_disk(Document *document) {
-    const Tuning *tuning = tuning_of(document);
-    if (tuning->disk == DISK_AGREES) return;
-    if (tuning->disk == DISK_UNREADABLE) {
+    DiskState state = document->disk.state;
+    if (state == DISK_AGREES) return;
+    if (state == DISK_DAMAGED) {
         paragraph(
             "The file has changed on disk, and cannot be read. This is its last good version.",
             color_warning);
-        tooltip(tuning->disk_error.message);
+        tooltip(document->disk.damage.message);
     } else {
-        paragraph(tuning->disk == DISK_GONE ? "The file has been moved or deleted."
-                                            : "The file has changed on disk, and so has this.",
+        paragraph(state == DISK_GONE ? "The file has been moved or deleted."
+                                     : "The file has changed on disk, and so has this.",
                   color_warning);
     }
-    if (button("Save Mine", "Writes what is shown here to the file")) disk_save_mine(document);
-    if (tuning->disk == DISK_CHANGED) {
+    if (button(state == DISK_GONE ? "Save It Again" : "Overwrite",
+               "Writes what is shown here to the file"))
+        disk_overwrite(document);
+    if (state == DISK_DIFFERS) {
         ImGui::SameLine();
-        if (button("Load Theirs", "Shows what the file has. Undo brings your edits back."))
-            disk_take_theirs(document);
+        if (button("Load from Disk", "Undo brings your edits back") && disk_take_up(document))
+            document_show(document);
     }
     ImGui::Separator();
 }

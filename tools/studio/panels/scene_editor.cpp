@@ -90,30 +90,28 @@ static void show_toolbar(Document *document) {
 }
 
 static bool has_notice(const Document *document) {
-    const SceneEditor *editor = scene_editor_of(document);
-    return editor->scene && editor->disk.state != SCENE_FILE_AGREES;
+    return document->disk.was_read && document->disk.state != DISK_AGREES;
 }
 
 static void show_notice(Document *document) {
-    SceneEditor *editor = scene_editor_of(document);
-    SceneFileState state = editor->disk.state;
-    if (state == SCENE_FILE_GONE) {
+    DiskState state = document->disk.state;
+    if (state == DISK_GONE) {
         if (button("Save It Again")) document_save(document);
     } else if (button("Overwrite", "Save the scene as it is here, in place of that file")) {
-        scene_file_overwrite(editor);
+        disk_overwrite(document);
     }
     ImGui::SameLine();
-    if (state == SCENE_FILE_DIFFERS) {
-        if (button("Load from Disk", "Undo brings your edits back")) scene_file_take_up(editor);
+    if (state == DISK_DIFFERS) {
+        if (button("Load from Disk", "Undo brings your edits back")) disk_take_up(document);
         ImGui::SameLine();
     }
     ImGui::TextColored(
         ImGui::ColorConvertU32ToFloat4(color_warning), "%s",
-        state == SCENE_FILE_GONE ? "The scene's file is gone."
-        : state == SCENE_FILE_DIFFERS
+        state == DISK_GONE ? "The scene's file is gone."
+        : state == DISK_DIFFERS
             ? "The file has changed on disk, and you have edits of your own."
             : "The file has changed on disk, and cannot be read. This is the last good scene.");
-    if (state == SCENE_FILE_DAMAGED) tooltip(editor->disk.damage.message);
+    if (state == DISK_DAMAGED) tooltip(document->disk.damage.message);
 }
 
 static void frame(Document *document) { sight_frame_selection(scene_editor_of(document)); }

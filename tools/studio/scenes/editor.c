@@ -89,7 +89,7 @@ static bool open_scene(Document *document, DioError *error) {
     editor->gizmo.metres_step = 0.5f;
     editor->gizmo.degrees_step = 15;
     editor->gizmo.scale_step = 0.1f;
-    scene_file_take_up(editor);
+    disk_take_up(document);
     return true;
 }
 
@@ -98,7 +98,6 @@ static void release(Document *document) {
     outline_release(&editor->outline);
     values_release(&editor->values);
     sight_release(&editor->sight);
-    free(editor->disk.lost_text);
     dio_scene_destroy(editor->scene);
 }
 
@@ -119,7 +118,7 @@ static bool show(Document *document, DioError *error) {
     if (editor->reloads.id == 0) return false;
     editor_set_paused(editor, editor->is_paused);
     editor_refresh(editor, true);
-    if (!editor->scene) *error = editor->disk.damage;
+    if (!editor->scene) *error = document->disk.damage;
     return editor->scene && document->fault.code == DIO_OK;
 }
 
@@ -145,7 +144,7 @@ static void check(SceneEditor *editor) {
 static void update(Document *document, float seconds) {
     SceneEditor *editor = scene_editor_of(document);
     if (!editor->gizmo.gesture.is_under_way) {
-        scene_file_watch(editor, seconds);
+        disk_watch(document, seconds);
         uint64_t revision = content_revision(editor->studio->content);
         editor->is_check_due |= revision != editor->content_revision;
         editor->content_revision = revision;
@@ -168,8 +167,23 @@ static bool set_text(Document *document, const char *snapshot, DioError *error) 
     return true;
 }
 
-static bool save(Document *document, DioError *error) {
-    return scene_file_save(scene_editor_of(document), error);
+static bool read_file(Document *document, const char *bytes, size_t size, DioError *error) {
+    (void)bytes, (void)size; // a scene is opened by its path
+    SceneEditor *editor = scene_editor_of(document);
+    DioScene *old = editor->scene;
+    DioScene *scene = dio_scene_open(editor->studio->assets, document->path, error);
+    if (!scene) return false;
+    editor->scene = scene;
+    editor_refresh(editor, true);
+    dio_scene_destroy(old);
+    return true;
+}
+
+static bool write_file(Document *document, DioError *error) {
+    SceneEditor *editor = scene_editor_of(document);
+    if (!dio_scene_save(editor->scene, NULL, error)) return false;
+    editor_refresh(editor, true);
+    return true;
 }
 
 const DocumentKind scene_kind = {.takes = takes,
@@ -182,4 +196,6 @@ const DocumentKind scene_kind = {.takes = takes,
                                  .update = update,
                                  .text = text,
                                  .set_text = set_text,
-                                 .save = save};
+                                 .save = disk_save,
+                                 .read = read_file,
+                                 .write = write_file};

@@ -5,7 +5,6 @@
 #include "../preview/overlays.h"
 #include "gizmo.h"
 #include "outline.h"
-#include "scene_file.h"
 #include "sight.h"
 #include "values.h"
 
@@ -27,7 +26,6 @@ struct SceneEditor {
     uint64_t content_revision;
     bool is_stale, is_check_due, is_paused;
     Selection selected;
-    SceneFileWatch disk;
     Gizmo gizmo;
     Outline outline;
     Values values;

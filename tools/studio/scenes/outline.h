@@ -2,9 +2,9 @@
 #ifndef DIORAMA_STUDIO_SCENES_OUTLINE_H
 #define DIORAMA_STUDIO_SCENES_OUTLINE_H
 
-#include "scene_file.h"
-
 #include <diorama/scene.h>
+
+typedef struct SceneEditor SceneEditor;
 
 typedef struct Fold {
     DioId item;

@@ -3,9 +3,10 @@
 #define DIORAMA_STUDIO_SCENES_SIGHT_H
 
 #include "../space.h"
-#include "scene_file.h"
 
 #include <diorama/scene.h>
+
+typedef struct SceneEditor SceneEditor;
 
 // An item that has no meshes of its own to be seen and picked by.
 typedef struct Marker {

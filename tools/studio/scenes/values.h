@@ -2,9 +2,9 @@
 #ifndef DIORAMA_STUDIO_SCENES_VALUES_H
 #define DIORAMA_STUDIO_SCENES_VALUES_H
 
-#include "scene_file.h"
-
 #include <diorama/diorama.h>
+
+typedef struct SceneEditor SceneEditor;
 
 typedef struct Value {
     char *name, *text;
