@@ -60,6 +60,11 @@ DIO_API void dio_assets_on_log(DioAssets *assets, DioLogCallback callback, void 
 DIO_API bool dio_assets_set_folder(DioAssets *assets, DioAssetType type, const char *folder,
                                    DioError *error);
 
+// From now on the set reads nothing outside this folder or pack, wherever a path, a reference, an
+// id or a link leads. Each further call allows one more, and none can be taken back. What is loaded
+// or mounted already stays. See docs/trust.md.
+DIO_API bool dio_assets_confine(DioAssets *assets, const char *folder, DioError *error);
+
 typedef struct DioLoadOptions {
     DioOptionsHeader header;
     const char *scene; // the name or index of a glTF scene; NULL means the file's default

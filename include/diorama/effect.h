@@ -199,7 +199,8 @@ DIO_API bool dio_effect_set_text(DioAssets *assets, DioAsset effect, const char 
                                  DioError *error);
 
 // Writes a .diofx, whole or not at all; NULL is the file that it came from. Paths in it are made to
-// count from there. A copy under another name gets an id of its own.
+// count from there. A copy under another name gets an id of its own. NULL fails if the file has
+// changed since it was read or saved; pass its path to replace it all the same.
 DIO_API bool dio_effect_save(DioAssets *assets, DioAsset effect, const char *path, DioError *error);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct DioImportOptions {
     const char *stamp;   // is written then too, and is that rule's target in place of the prefabs
     bool force;          // cooks even what is up to date
     int32_t threads;     // 0 means one for each core
+    bool outside;        // allows files from outside the project, as it does by default
 } DioImportOptions;
 
 DIO_API void dio_import_options_init(DioImportOptions *options, size_t size);

@@ -52,7 +52,8 @@ DIO_API DioScene *dio_scene_open(DioAssets *assets, const char *path, DioError *
 DIO_API void dio_scene_destroy(DioScene *scene);
 
 // Writes the file, whole or not at all, unless one of a newer version is there. NULL is the scene's
-// own path. Any other becomes its path, and gives it an id of its own.
+// own path, and fails if the file has changed since it was opened or saved; pass that path to
+// replace it all the same. Any other becomes its path, and gives it an id of its own.
 DIO_API bool dio_scene_save(DioScene *scene, const char *path, DioError *error);
 
 // The scene as its file would hold it; NULL on failure. dio_scene_set_text brings such a snapshot

@@ -45,7 +45,8 @@ typedef struct Effect {
     // The revision that was last read from text, if this is not that one. Serials mean the same
     // only among revisions that come from one.
     uint32_t origin;
-    const char *text; // as it would be saved; NULL until that is asked for
+    uint64_t file_sum; // of its file, as it was read or last saved; 0 if it came from elsewhere
+    const char *text;  // as it would be saved; NULL until that is asked for
 } Effect;
 
 extern const DioFieldTable emitter_options_table, effect_settings_table;

@@ -21,8 +21,6 @@ enum { FIRST_BLOCK = 4 << 10, LARGEST_SHARED_BLOCK = 1 << 20, HUGE_PAGE = 2 << 2
 
 struct ArenaBlock {
     ArenaBlock *next;
-    void *mapping; // or NULL
-    size_t mapping_size;
 };
 _Static_assert(sizeof(ArenaBlock) <= ARENA_ALIGNMENT, "it lies before the block's first array");
 
@@ -108,20 +106,12 @@ void arena_adopt(Arena *arena, Arena *other) {
     *other = (Arena){0};
 }
 
-bool arena_adopt_mapping(Arena *arena, void *start, size_t size) {
-    if (!add_block(arena, 0)) return false;
-    arena->blocks->mapping = start;
-    arena->blocks->mapping_size = size;
-    return true;
-}
-
 void arena_release(Arena *arena) {
     // Read first: the Arena itself may live in one of its blocks.
     ArenaBlock *block = arena->blocks;
     *arena = (Arena){0};
     while (block) {
         ArenaBlock *next = block->next;
-        if (block->mapping) munmap(block->mapping, block->mapping_size);
         free(block);
         block = next;
     }

@@ -29,9 +29,6 @@ char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 // Hands everything in `other` over to `arena`, and leaves `other` empty.
 void arena_adopt(Arena *arena, Arena *other);
 
-// Releasing the arena unmaps it. False if there is no memory.
-bool arena_adopt_mapping(Arena *arena, void *start, size_t size);
-
 // Leaves the arena empty and usable.
 void arena_release(Arena *arena);
 

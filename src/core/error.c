@@ -1,12 +1,8 @@
 #include "core/error.h"
 
-#include <stdio.h>
+#include "core/printable.h"
 
-static void hide_control_characters(char *text) {
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == 0x7F) *text = '?';
-    }
-}
+#include <stdio.h>
 
 void error_format(DioError *error, DioErrorCode code, const char *format, ...) {
     // Built aside, so that the old message can be one of the arguments.
@@ -15,7 +11,7 @@ void error_format(DioError *error, DioErrorCode code, const char *format, ...) {
     va_start(arguments, format);
     text_format_list(built.message, sizeof built.message, format, arguments);
     va_end(arguments);
-    hide_control_characters(built.message);
+    text_make_printable(built.message);
     *error = built;
 }
 
@@ -30,7 +26,7 @@ void log_write(const Log *log, DioLogLevel level, const char *format, ...) {
     va_start(arguments, format);
     text_format_list(message, sizeof message, format, arguments);
     va_end(arguments);
-    hide_control_characters(message);
+    text_make_printable(message);
     if (log && log->callback) {
         log->callback(level, message, log->user);
     } else {

@@ -101,20 +101,52 @@ static int folder_length(const char *path) {
     return slash ? (int)(slash - path + 1) : 0;
 }
 
-static int create_temporary(FileUse use, const char *path, char name[PATH_MAX]) {
+// One that has no name yet, so that a process that is killed leaves nothing. -1 if the system
+// cannot make one there, or could not name it afterwards.
+static int create_unnamed(const char *path) {
+#ifdef O_TMPFILE
+    char folder[PATH_MAX];
+    text_format(folder, sizeof folder, "%.*s.", folder_length(path), path);
+    if (access("/proc/self/fd", X_OK) == 0)
+        return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+    (void)path;
+    return -1;
+}
+
+// Gives a free name to `unnamed`, or to a new file if that is -1, and returns the file or -1.
+static int take_free_name(int unnamed, const char *path, char name[PATH_MAX]) {
+    char own[32];
+    text_format(own, sizeof own, "/proc/self/fd/%d", unnamed);
     for (unsigned attempt = 0;; attempt++) {
-        size_t length = use == FILE_LOCKED
-                            ? text_format(name, PATH_MAX, "%s.tmp", path)
-                            : text_format(name, PATH_MAX, "%.*s.diorama-%ld-%u.tmp",
-                                          folder_length(path), path, (long)getpid(), attempt);
-        if (length >= PATH_MAX) {
+        if (text_format(name, PATH_MAX, "%.*s.diorama-%ld-%u.tmp", folder_length(path), path,
+                        (long)getpid(), attempt) >= PATH_MAX) {
             errno = ENAMETOOLONG;
-            return -1;
+            break;
         }
-        if (use == FILE_LOCKED) unlink(name); // left by a process that was killed
-        int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST || use == FILE_LOCKED) return file;
+        int file = unnamed < 0 ? open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)
+                   : linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? unnamed
+                                                                                   : -1;
+        if (file >= 0) return file;
+        if (errno != EEXIST) break;
     }
+    name[0] = '\0';
+    return -1;
+}
+
+// `name` is "" for as long as the file has none.
+static int create_temporary(FileUse use, const char *path, char name[PATH_MAX]) {
+    name[0] = '\0';
+    if (use != FILE_LOCKED) {
+        int file = create_unnamed(path);
+        return file >= 0 ? file : take_free_name(-1, path, name);
+    }
+    if (text_format(name, PATH_MAX, "%s.tmp", path) >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return -1;
+    }
+    unlink(name); // left by a process that was killed
+    return open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }
 
 // Some file systems cannot sync a folder, which is no failure: the file is whole either way.
@@ -128,13 +160,14 @@ bool file_sync_name(const char *path) {
     return !failed;
 }
 
-static int finish_replacing(FileUse use, int file, int cause, const char *temporary,
+static int finish_replacing(FileUse use, int file, int cause, char temporary[PATH_MAX],
                             const char *path) {
     bool syncs = use != FILE_DISPOSABLE;
     if (cause == 0 && syncs && fsync(file) != 0 && errno != EINVAL) cause = errno;
+    if (cause == 0 && !temporary[0] && take_free_name(file, path, temporary) < 0) cause = errno;
     if (close(file) != 0 && cause == 0) cause = errno;
     if (cause == 0 && rename(temporary, path) != 0) cause = errno;
-    if (cause != 0) unlink(temporary);
+    if (cause != 0 && temporary[0]) unlink(temporary);
     if (cause == 0 && syncs && !file_sync_name(path)) cause = EIO;
     return cause;
 }

@@ -22,8 +22,8 @@ bool file_name_is_taken(const char *path) {
     return lstat(path, &status) == 0;
 }
 
-bool file_create(const char *path, Bytes bytes, bool is_read_only, DioError *error) {
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_read_only ? 0444 : 0666);
+bool file_create(const char *path, Bytes bytes, DioError *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0) return fail(path, "written", errno, error);
     int cause = 0;
     for (size_t done = 0; cause == 0 && done < bytes.size;) {

@@ -9,7 +9,7 @@
 bool file_name_is_taken(const char *path);
 
 // A new file, whose bytes are on the disk when the call returns. A failure may leave part of it.
-bool file_create(const char *path, Bytes bytes, bool is_read_only, DioError *error);
+bool file_create(const char *path, Bytes bytes, DioError *error);
 
 bool file_move(const char *from, const char *to, DioError *error);
 

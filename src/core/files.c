@@ -1,8 +1,10 @@
 #include "core/files.h"
 
+#include "core/confinement.h"
 #include "core/error.h"
 #include "core/file_identity.h"
 #include "core/file_search.h"
+#include "core/hash.h"
 #include "core/pack/mounts.h"
 
 #include <dirent.h>
@@ -48,6 +50,7 @@ bool files_read(Files files, const char *path, Arena *arena, Bytes *bytes, DioEr
         pack_place_close(&place);
         return done;
     }
+    if (!confinement_check(files.confinement, path, error)) return false;
     if (files.record)
         file_record_add(files.record, (SeenFile){path, file_stamp(path), .was_read = true});
     return file_read(path, arena, bytes, error);
@@ -71,6 +74,7 @@ uint64_t files_stored_size(Files files, const char *path, uint64_t size) {
 FileStamp files_look(Files files, const char *path) {
     PackPlace place;
     bool is_packed = open_quietly(&place, files, path);
+    if (!is_packed && !confinement_admits(files.confinement, path)) return (FileStamp){0};
     FileStamp stamp = is_packed ? find_packed(&place).stamp : file_stamp(path);
     if (is_packed) pack_place_close(&place);
     file_record_add(files.record, (SeenFile){path, stamp, .is_packed = is_packed});
@@ -79,12 +83,33 @@ FileStamp files_look(Files files, const char *path) {
 
 const char *files_identity(Files files, const char *path, Arena *arena) {
     PackPlace place;
-    if (!open_quietly(&place, files, path)) return file_identity(path, arena);
+    if (!open_quietly(&place, files, path)) {
+        // Unlike any file's, so that it finds no asset that was loaded before the confinement.
+        return confinement_admits(files.confinement, path) ? file_identity(path, arena)
+                                                           : arena_format(arena, "//%s", path);
+    }
     const Pack *pack = find_packed(&place).pack;
     const char *identity = pack ? arena_format(arena, "%s/%s", pack->root, place.name)
                                 : arena_copy_text(arena, path, strlen(path));
     pack_place_close(&place);
     return identity;
+}
+
+const char *files_holder(Files files, const char *path, Arena *arena) {
+    size_t length = files_pack_length(files, path);
+    if (length > 0) path = arena_copy_text(arena, path, length - 1);
+    return path ? file_identity(path, arena) : NULL;
+}
+
+uint64_t files_sum_of(Bytes bytes) { return hash_bytes(0, bytes.data, bytes.size) | 1; }
+
+bool files_sum(Files files, const char *path, uint64_t *sum) {
+    Arena scratch = {0};
+    Bytes bytes;
+    DioError cause = {0};
+    *sum = files_read(files, path, &scratch, &bytes, &cause) ? files_sum_of(bytes) : 0;
+    arena_release(&scratch);
+    return cause.code != DIO_ERROR_MEMORY;
 }
 
 bool files_list(Files files, const char *folder, NameVisitor visit, void *context) {
@@ -95,6 +120,7 @@ bool files_list(Files files, const char *folder, NameVisitor visit, void *contex
         pack_place_close(&place);
         return true;
     }
+    if (!confinement_admits(files.confinement, folder)) return true;
     DIR *listing = opendir(folder[0] ? folder : ".");
     if (!listing) return errno != ENOMEM;
     for (const struct dirent *entry; (entry = readdir(listing));) visit(entry->d_name, context);
@@ -115,9 +141,31 @@ static void keep_first_with_ending(const char *name, void *context) {
         text_format(search->first, sizeof search->first, "%s", name);
 }
 
+static bool search_confinement(Files files, const char *path, const char *ending, char *found,
+                               size_t capacity) {
+    char given[PATH_CAPACITY], folder[PATH_CAPACITY];
+    const char *slash = strrchr(path, '/');
+    text_format(given, sizeof given, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    *found = '\0';
+    while (confinement_resolve(files.confinement, given, folder)) {
+        EndingSearch search = {.ending = ending};
+        if (!files_list(files, folder[0] ? folder : "/", keep_first_with_ending, &search))
+            return false;
+        if (search.first[0] &&
+            text_format(found, capacity, "%s/%s", folder, search.first) < capacity &&
+            files_look(files, found).kind == FILE_REGULAR)
+            return true;
+        *found = '\0';
+        if (!folder[0] || text_format(given, sizeof given, "%s/..", folder) >= sizeof given) break;
+    }
+    return true;
+}
+
 bool files_search_upwards(Files files, const char *path, const char *ending, char *found,
                           size_t capacity) {
     size_t root = files_pack_length(files, path);
+    if (root == 0 && files.confinement)
+        return search_confinement(files, path, ending, found, capacity);
     if (root == 0) return file_search_upwards(path, ending, found, capacity);
     EndingSearch search = {.ending = ending};
     char name[PATH_CAPACITY], folder[PATH_CAPACITY];

@@ -15,8 +15,8 @@ typedef struct Files {
     Mounts *mounts;
     uint32_t newest_mount; // packs that were mounted after a load began play no part in it
     FileRecord *record;
-    const struct DioLimits *limits; // NULL for the defaults
-    const char *root;               // NULL for no confinement
+    const struct DioLimits *limits;        // NULL for the defaults
+    const struct Confinement *confinement; // NULL for none; what is outside it seems absent
 } Files;
 
 // As file_read, within the limits.
@@ -35,7 +35,14 @@ static inline bool files_exist(Files files, const char *path) {
 // As file_identity.
 const char *files_identity(Files files, const char *path, Arena *arena);
 
-// As file_search_upwards. From inside a pack, it stays inside.
+// The same for the file on the disk that holds it: for a path into a pack, the pack's.
+const char *files_holder(Files files, const char *path, Arena *arena);
+
+// Of its bytes, and never 0; or 0 if it cannot be read. False if there is no memory.
+bool files_sum(Files files, const char *path, uint64_t *sum);
+uint64_t files_sum_of(Bytes bytes);
+
+// As file_search_upwards. From inside a pack or a confinement, it stays inside.
 bool files_search_upwards(Files files, const char *path, const char *ending, char *found,
                           size_t capacity);
 

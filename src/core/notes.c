@@ -1,5 +1,7 @@
 #include "core/notes.h"
 
+#include "core/printable.h"
+
 #include <string.h>
 
 enum { MOST_OF_ONE_CODE = 16, MOST_ADMITTED = 4 * MOST_OF_ONE_CODE };
@@ -26,6 +28,7 @@ void notes_add(Notes *notes, const char *code, const char *format, ...) {
     va_start(arguments, format);
     text_format_list(message, sizeof message, format, arguments);
     va_end(arguments);
+    text_make_printable(message);
 
     uint32_t of_this_code = 0;
     for (uint32_t i = 0; i < notes->count; i++) {

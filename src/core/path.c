@@ -1,5 +1,6 @@
 #include "core/path.h"
 
+#include "core/confinement.h"
 #include "core/error.h"
 
 #include <locale.h>
@@ -187,6 +188,18 @@ static bool find(Search *search, const char *text, bool unescape, Notes *notes) 
     return match != MATCH_NONE;
 }
 
+static bool leads_outside(Reference reference) {
+    char path[PATH_CAPACITY] = "", whole[2 * PATH_CAPACITY];
+    const char *text = reference.text, *slash = strrchr(reference.referrer, '/');
+    if (!reference.files.confinement || files_pack_length(reference.files, reference.referrer) > 0)
+        return false;
+    normalise(is_file_uri(text) ? text + strlen("file:") : text, reference.syntax == REFERENCE_URI,
+              path);
+    int folder = slash && path[0] != '/' ? (int)(slash + 1 - reference.referrer) : 0;
+    text_format(whole, sizeof whole, "%.*s%s", folder, reference.referrer, path);
+    return !confinement_admits(reference.files.confinement, whole);
+}
+
 bool path_resolve(Reference reference, char found[PATH_CAPACITY], Notes *notes, DioError *error) {
     const char *text = reference.text;
     if (strlen(text) >= PATH_CAPACITY) {
@@ -209,6 +222,8 @@ bool path_resolve(Reference reference, char found[PATH_CAPACITY], Notes *notes, 
     const FileRecord *record = reference.files.record;
     if (is_found && record && record->on_reference)
         record->on_reference(reference.referrer, text, found, record->user);
+    if (!is_found && leads_outside(reference))
+        return error_set(error, DIO_ERROR_NOT_FOUND, "\"%.700s\" " LEADS_OUTSIDE, text);
     return is_found || error_set(error, DIO_ERROR_NOT_FOUND,
                                  "\"%s\" was not found as a regular file; put it at that path, "
                                  "relative to the file that refers to it",

@@ -89,6 +89,7 @@ void dio_assets_destroy(DioAssets *assets) {
     registry_release(&assets->registry);
     jobs_destroy(assets->jobs);
     mounts_release(&assets->mounts);
+    arena_release(&assets->confinements);
     arena_release(&assets->limits_arena);
     if (assets->audio_is_open) audio_device_close();
     for (int type = 0; type < ASSET_TYPE_COUNT; type++) free(assets->folders[type]);

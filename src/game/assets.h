@@ -21,6 +21,7 @@ struct DioAssets {
     Files files;                          // with the packs that are mounted now
     const struct KeptLimits *kept_limits; // every one that has been set, in `limits_arena`
     Arena limits_arena;
+    Arena confinements; // the older ones too, which loads under way may hold
     JobPool *jobs;
     Log log;
     bool belongs_to_app, audio_is_open;

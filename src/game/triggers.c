@@ -142,6 +142,19 @@ static void warn_of_near_miss(Level *level, const char *file, const char *class_
                file, name, is_nearly_trigger_word(class_name) ? class_name : name);
 }
 
+// A node without a class is no factory's either, so nothing would ever read its `to`.
+static void warn_of_idle_node(Level *level, const char *file, const char *class_name,
+                              const char *name) {
+    if (class_name[0] || is_nearly_trigger_word(name)) {
+        warn_of_near_miss(level, file, class_name, name);
+        return;
+    }
+    level_warn(level,
+               "%s: \"%s\" has a property \"to\" but leads nowhere; give it a property \"class\" "
+               "of \"Trigger\"",
+               file, name);
+}
+
 // Puts it at `end`. Its place is NULL if there was no memory for that.
 static Trigger *add(DioApp *app, Level *level, Trigger **end, Trigger values, DioError *error) {
     Trigger *trigger = values.place ? ARENA_NEW(&level->trigger_arena, Trigger, 1) : NULL;
@@ -248,7 +261,7 @@ static bool add_from_model(DioApp *app, Level *level, Model *model, DioError *er
         const char *class_name = factories_class_of(node->extras);
         if (!is_trigger_word(class_name) && !is_trigger_word(node->name)) {
             if (extras_find(node->extras, "to"))
-                warn_of_near_miss(level, prefab->path, class_name, node->name);
+                warn_of_idle_node(level, prefab->path, class_name, node->name);
             continue;
         }
         if (model->nodes[i].id != 0 && !dio_node_is_valid(app, model->nodes[i])) continue;
@@ -282,7 +295,7 @@ static bool add_from_node(DioApp *app, Level *level, const char *path, DioNode n
     const Extras *extras = placed_extras(scene, slot);
     const char *class_name = factories_class_of(extras), *name = scene->details.items[slot].name;
     if (!is_trigger_word(class_name) && !is_trigger_word(name)) {
-        if (extras_find(extras, "to")) warn_of_near_miss(level, path, class_name, name);
+        if (extras_find(extras, "to")) warn_of_idle_node(level, path, class_name, name);
         return true;
     }
     ModelPart part = model_part_at(scene, slot);

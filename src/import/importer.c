@@ -1,7 +1,6 @@
 #include "import/importer.h"
 
 #include "core/error.h"
-#include "core/file_map.h"
 
 #include <string.h>
 
@@ -59,7 +58,7 @@ Blob *import_read_reference(Import *import, const char *text, ReferenceSyntax sy
     return import_read_file(import, path, error);
 }
 
-static Blob *open_file(Import *import, const char *path, bool may_map, DioError *error) {
+Blob *import_read_file(Import *import, const char *path, DioError *error) {
     if (import->bytes_read > IMPORT_MOST_READ) {
         error_format(error, DIO_ERROR_LIMIT,
                      "%s: the model's files come to more than %u GiB before this one; split it up",
@@ -73,18 +72,9 @@ static Blob *open_file(Import *import, const char *path, bool may_map, DioError 
         return NULL;
     }
     Files files = import->request->files;
-    bool is_mapped = may_map && file_map_if_sealed(files, path, &blob->arena, &blob->bytes);
-    if (!is_mapped && !files_read(files, path, &blob->arena, &blob->bytes, error)) return NULL;
+    if (!files_read(files, path, &blob->arena, &blob->bytes, error)) return NULL;
     count_as_read(import, blob);
     return blob;
-}
-
-Blob *import_read_file(Import *import, const char *path, DioError *error) {
-    return open_file(import, path, false, error);
-}
-
-Blob *import_map_file(Import *import, const char *path, DioError *error) {
-    return open_file(import, path, true, error);
 }
 
 bool import_keep_origin(Import *import, ImageOrigin origin) {

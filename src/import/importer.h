@@ -62,9 +62,6 @@ Blob *import_read_reference(Import *import, const char *text, ReferenceSyntax sy
 // The same for one that has been found. The error starts with the path.
 Blob *import_read_file(Import *import, const char *path, DioError *error);
 
-// The same, but a large file that nothing can write over is mapped, and then has no padding.
-Blob *import_map_file(Import *import, const char *path, DioError *error);
-
 // Adds a copy to the prefab's origins, if the request keeps those. False if there is no memory.
 bool import_keep_origin(Import *import, ImageOrigin origin);
 

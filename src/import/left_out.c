@@ -40,8 +40,3 @@ bool cook_encode(const CookPlan *plan, uint32_t product, Arena *arena, Bytes *by
     (void)plan, (void)product, (void)arena, (void)bytes;
     return importers_are_built(error);
 }
-
-bool cook_is_sealed(CookKind kind, size_t size) {
-    (void)kind, (void)size;
-    return false;
-}

@@ -1,5 +1,6 @@
 #include "core/pack/mounts.h"
 
+#include "core/confinement.h"
 #include "core/error.h"
 
 #include <limits.h>
@@ -116,6 +117,7 @@ static bool find_by_ending(PackPlace *place, DioError *error) {
         if (!pack_has_ending(place->path, length) || length >= PATH_CAPACITY) continue;
         char *path = place->name;
         text_format(path, PATH_CAPACITY, "%.*s", (int)length, place->path);
+        if (!confinement_admits(place->files.confinement, path)) continue;
         FileStamp stamp = file_stamp(path);
         if (stamp.kind == FILE_FOLDER) continue;
         place->own = visit(place->files.mounts, path, stamp, error);

@@ -25,6 +25,7 @@ static bool replace_with_text(Draft *draft, const char *text) {
     Effect before = draft->effect;
     draft->effect = *(const Effect *)content.data;
     draft->effect.path = before.path;
+    draft->effect.file_sum = before.file_sum;
     if (!id_is_null(before.id)) draft->effect.id = before.id;
     bool done = draft_commit(draft);
     content_destroy(content);
@@ -98,8 +99,21 @@ static bool look_at_target(Draft *draft, const char *target, DioId *id) {
     return error_set(&draft->error, fault.code, "%s. It was not overwritten", fault.message);
 }
 
+static bool check_unchanged(Draft *draft) {
+    const Effect *effect = &draft->effect;
+    uint64_t sum = 0;
+    if (effect->file_sum && !files_sum(draft->assets->files, effect->path, &sum))
+        return error_no_memory(&draft->error);
+    return sum == 0 || sum == effect->file_sum ||
+           error_set(&draft->error, DIO_ERROR_IO,
+                     "%s: it is not saved, since the file has changed on disk; load it again, or "
+                     "pass its path to replace it",
+                     effect->path);
+}
+
 static bool save(Draft *draft, const char *target) {
     Effect *effect = &draft->effect;
+    if (!target && effect->path && !check_unchanged(draft)) return false;
     if (!target) target = effect->path;
     if (!target) {
         return error_set(&draft->error, DIO_ERROR_ARGUMENT,
@@ -114,8 +128,9 @@ static bool save(Draft *draft, const char *target) {
     if (is_copy || id_is_null(effect->id)) effect->id = id_is_null(there) ? id_random() : there;
     draft->is_saved = true;
     Bytes text;
-    return effect_write(effect, &draft->scratch, &text, &draft->error) &&
-           file_write_atomic(target, text.data, text.size, &draft->error) &&
+    if (!effect_write(effect, &draft->scratch, &text, &draft->error)) return false;
+    effect->file_sum = files_sum_of(text);
+    return file_write_atomic(target, text.data, text.size, &draft->error) &&
            (is_copy || draft_commit(draft));
 }
 

@@ -1,4 +1,5 @@
 // Mounting packs and listing them.
+#include "core/confinement.h"
 #include "core/options.h"
 #include "game/assets.h"
 #include "game/loading/places.h"
@@ -21,9 +22,11 @@ static bool require(bool given, const char *function, const char *arguments, Dio
     return given || error_set(error, DIO_ERROR_ARGUMENT, "%s: %s is NULL", function, arguments);
 }
 
-static Pack *open_file(const char *path, DioError *error) {
+static Pack *open_file(const DioAssets *assets, const char *path, DioError *error) {
     char beside[PATH_CAPACITY];
-    return pack_open(place_beside_program((Files){0}, path, beside) ? beside : path, error);
+    Files disk = {.confinement = assets->files.confinement};
+    if (place_beside_program(disk, path, beside)) path = beside;
+    return confinement_check(disk.confinement, path, error) ? pack_open(path, error) : NULL;
 }
 
 // From a file if `bytes` has no data.
@@ -35,7 +38,7 @@ static bool mount(DioAssets *assets, const char *name, Bytes bytes, const DioMou
     bool has_folder = checked.folder && checked.folder[0];
     if (has_folder && !place_spell(checked.folder, folder))
         return error_set(error, DIO_ERROR_LIMIT, "%s: the option folder is too long", name);
-    Pack *pack = bytes.data ? pack_open_memory(name, bytes, error) : open_file(name, error);
+    Pack *pack = bytes.data ? pack_open_memory(name, bytes, error) : open_file(assets, name, error);
     if (!pack) return false;
     if (!mounts_add(&assets->mounts, pack, name, has_folder ? folder : NULL))
         return error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", name);
@@ -108,10 +111,12 @@ static const DioPackEntry *copy_entries(const Pack *pack, Arena *arena, uint32_t
     return entries;
 }
 
-static bool list(const Mounts *mounts, const char *name, DioPackCallback callback, void *user,
+static bool list(const DioAssets *assets, const char *name, DioPackCallback callback, void *user,
                  DioError *error) {
+    const Mounts *mounts = &assets->mounts;
     uint32_t index = index_of(mounts, name), count = 0;
-    Pack *pack = index == NO_INDEX ? open_file(name, error) : mounts->mounted.items[index].pack;
+    Pack *pack =
+        index == NO_INDEX ? open_file(assets, name, error) : mounts->mounted.items[index].pack;
     if (!pack) return false;
     Arena arena = {0};
     const DioPackEntry *entries = copy_entries(pack, &arena, &count);
@@ -125,6 +130,6 @@ bool dio_pack_list(DioAssets *assets, const char *name, DioPackCallback callback
                    DioError *error) {
     DioError failure;
     return (require(assets && name && callback, __func__, "assets, name or callback", &failure) &&
-            list(&assets->mounts, name, callback, user, &failure)) ||
+            list(assets, name, callback, user, &failure)) ||
            assets_report(assets, &failure, error);
 }

@@ -35,7 +35,8 @@ static void take_in(DioApp *app, Reread *reread) {
 // Any callback may turn live reload off.
 static void take_in_files(DioApp *app) {
     for (Reread reread; app->tracker && !app->destroyed;) {
-        tracker_follow_registry(app->tracker, &app->assets->registry, is_worth_watching, app);
+        tracker_follow_registry(app->tracker, &app->assets->registry,
+                                app->assets->files.confinement, is_worth_watching, app);
         if (!tracker_take(app->tracker, &reread)) break;
         take_in(app, &reread);
     }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-Tracked *tracked_create(const AssetRevision *revision) {
+Tracked *tracked_create(const AssetRevision *revision, const struct Confinement *confinement) {
     Tracked *tracked = calloc(1, sizeof *tracked);
     if (!tracked) return NULL;
     const ImportRequest *request = source_copy_request(revision->content.request, &tracked->arena);
@@ -16,6 +16,7 @@ Tracked *tracked_create(const AssetRevision *revision) {
     tracked->asset = revision->asset;
     tracked->number = revision->number;
     tracked->source = (AssetSource){.type = revision->content.type, .request = *request};
+    tracked->source.request.files.confinement = confinement;
     return tracked;
 }
 
@@ -44,7 +45,9 @@ void tracked_destroy(Tracked *tracked, Watch *watch) {
     free(tracked);
 }
 
+// A mod could name any file as its prefab's source, so a confined game imports nothing.
 static void import_again(Tracked *tracked, Watch *watch) {
+    if (tracked->source.request.files.confinement) return;
     Reread *reread = calloc(1, sizeof *reread);
     if (!reread) return;
     reread->asset = tracked->asset;

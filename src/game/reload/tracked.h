@@ -24,7 +24,7 @@ typedef struct Tracked {
 } Tracked;
 
 // NULL if there is no memory.
-Tracked *tracked_create(const AssetRevision *revision);
+Tracked *tracked_create(const AssetRevision *revision, const struct Confinement *confinement);
 void tracked_destroy(Tracked *tracked, Watch *watch);
 
 // Adds the files that are not watched yet, and the first time imports what is out of date. False if

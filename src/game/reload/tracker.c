@@ -131,7 +131,8 @@ static void replace(Tracker *tracker, Tracked **place, Tracked *next) {
     *place = next;
 }
 
-void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry, TrackerFilter filter,
+void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry,
+                             const struct Confinement *confinement, TrackerFilter filter,
                              const void *context) {
     if (tracker->file_changes == registry->file_changes) return;
     bool is_whole = true;
@@ -142,10 +143,13 @@ void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry, Tr
         }
         Tracked **place = &tracker->by_slot.items[slot];
         const AssetRevision *now = registry->entries.items[slot].current;
-        if (*place && now && (*place)->asset.id == now->asset.id && (*place)->number == now->number)
+        if (*place && now && (*place)->asset.id == now->asset.id &&
+            (*place)->number == now->number &&
+            (*place)->source.request.files.confinement == confinement)
             continue;
         bool is_wanted = now && now->content.request && filter(context, now);
-        if (is_wanted || *place) replace(tracker, place, is_wanted ? tracked_create(now) : NULL);
+        if (is_wanted || *place)
+            replace(tracker, place, is_wanted ? tracked_create(now, confinement) : NULL);
         is_whole &= !is_wanted || *place;
     }
     if (is_whole) tracker->file_changes = registry->file_changes;

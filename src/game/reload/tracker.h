@@ -7,6 +7,7 @@
 #include "asset/registry.h"
 
 typedef struct Tracker Tracker;
+struct Confinement;
 
 // NULL on failure.
 Tracker *tracker_create(DioError *error);
@@ -18,7 +19,8 @@ typedef bool (*TrackerFilter)(const void *context, const AssetRevision *revision
 
 // Tracks the current revisions that came from files and pass the filter, and no others. It costs
 // nothing unless those have changed.
-void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry, TrackerFilter filter,
+void tracker_follow_registry(Tracker *tracker, const AssetRegistry *registry,
+                             const struct Confinement *confinement, TrackerFilter filter,
                              const void *context);
 
 typedef struct Reread {

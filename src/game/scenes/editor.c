@@ -103,7 +103,11 @@ static DioScene *start(DioAssets *assets, const char *path, bool is_new, DioErro
     }
     (void)error_no_memory(error);
     DioScene *scene = calloc(1, sizeof *scene);
-    if (!scene) return NULL;
+    // Before the read, so that a change meanwhile is not taken for known.
+    if (!scene || !files_sum(assets->files, path, &scene->file_sum)) {
+        free(scene);
+        return NULL;
+    }
     AssetContent content =
         is_new ? document_create(path)
                : scene_read(&(ImportRequest){.path = path, .files = assets->files}, error);
@@ -194,16 +198,28 @@ static bool save(DioScene *scene, const char *path, Arena *scratch, DioError *er
     AssetContent saved = is_written ? read_text(scene, path, text, error) : (AssetContent){0};
     if (saved.data && file_write_atomic(path, text.data, text.size, error)) {
         take_content(scene, saved);
+        scene->file_sum = files_sum_of(text);
         return true;
     }
     content_destroy(saved);
     return false;
 }
 
+static bool check_unchanged(const DioScene *scene, DioError *error) {
+    uint64_t sum = 0;
+    if (!files_sum(scene->assets->files, scene->document->path, &sum))
+        return error_no_memory(error);
+    return sum == 0 || sum == scene->file_sum ||
+           error_set(error, DIO_ERROR_IO, "%s",
+                     "it is not saved, since the file has changed on disk; open it again, or pass "
+                     "its path to replace it");
+}
+
 bool dio_scene_save(DioScene *scene, const char *path, DioError *error) {
     DioError failure;
     Arena scratch = {0};
     bool done = editor_begin(scene, __func__, &failure) &&
+                (path || check_unchanged(scene, &failure)) &&
                 save(scene, path ? path : scene->document->path, &scratch, &failure);
     arena_release(&scratch);
     return editor_end(scene, done, &failure, error);

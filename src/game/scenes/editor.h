@@ -24,6 +24,7 @@ struct DioScene {
     DioAssets *assets;
     AssetContent content;
     SceneDocument *document; // the content's
+    uint64_t file_sum;       // of its file, as it was opened or last saved; 0 if there was none
     SceneParts parts;
     SceneListing listing;
     ValueCursor cursor;

@@ -1,7 +1,6 @@
 #include "import/cook/encoders.h"
 
 #include "asset/image_codec.h"
-#include "core/file_map.h"
 
 uint8_t *encoding_allocate(const Encoding *encoding, uint64_t size) {
     if (size > FILE_LARGEST || size > SIZE_MAX / 2) {
@@ -55,8 +54,4 @@ bool cook_encode(const CookPlan *plan, uint32_t product, Arena *arena, Bytes *by
     bool done = encoders[thing->kind](&(Encoding){plan, thing, arena, &scratch, bytes, error});
     arena_release(&scratch);
     return done;
-}
-
-bool cook_is_sealed(CookKind kind, size_t size) {
-    return kind == COOK_MESH && size >= FILE_SMALLEST_MAPPED;
 }

@@ -69,8 +69,4 @@ bool cook_plan(const Prefab *prefab, Arena *arena, CookPlan *plan);
 bool cook_encode(const CookPlan *plan, uint32_t product, Arena *arena, Bytes *bytes,
                  DioError *error);
 
-// Whether to write a product without write permission. A load maps such a file in place of reading
-// it, which is safe only if it is replaced and never written over.
-bool cook_is_sealed(CookKind kind, size_t size);
-
 #endif

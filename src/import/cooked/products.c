@@ -79,8 +79,7 @@ Blob *cooked_open(Document *document, Json reference, ProductKind kind, uint32_t
     *first = *place;
     if (*first != NO_INDEX) return NULL;
     *place = index;
-    Blob *blob = kind == PRODUCT_MESH ? import_map_file(document->import, path, &cause)
-                                      : import_read_file(document->import, path, &cause);
+    Blob *blob = import_read_file(document->import, path, &cause);
     if (!blob) {
         json_report(reference, cause.code, "%s", cause.message);
     } else if (cooked_is_prefab(blob->bytes)) {

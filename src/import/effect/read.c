@@ -160,6 +160,8 @@ AssetContent effect_read(const ImportRequest *request, DioError *error) {
             content_destroy(content);
             content = (AssetContent){0};
         }
+        if (content.data && !request->bytes)
+            ((Effect *)content.data)->file_sum = files_sum_of(text);
     }
     arena_release(&scratch);
     return content;

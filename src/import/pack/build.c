@@ -51,7 +51,7 @@ static bool want(Packing *packing, Wanted wanted, Arena *scratch) {
     if (!named->path) {
         named->path = arena_copy_text(packing->arena, wanted.path, strlen(wanted.path));
         if (!named->path) return error_no_memory(packing->error);
-        if (file_stamp(wanted.path).kind != FILE_ABSENT &&
+        if (files_exist((Files){0}, wanted.path) &&
             !pack_root_admit(&packing->root, wanted.path, wanted.referrer, packing->error))
             return false;
     }

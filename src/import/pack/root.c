@@ -1,8 +1,7 @@
 #include "import/pack/root.h"
 
 #include "core/error.h"
-#include "core/file_identity.h"
-#include "core/file_stamp.h"
+#include "core/files.h"
 #include "core/pack/pack_names.h"
 #include "core/path_parts.h"
 #include "core/utf8.h"
@@ -86,7 +85,7 @@ bool pack_root_admit(const PackRoot *root, const char *path, const char *referre
                      DioError *error) {
     if (root->allows_outside) return true;
     Arena scratch = {0};
-    const char *real = file_identity(path, &scratch);
+    const char *real = files_holder((Files){0}, path, &scratch);
     bool is_inside = real && path_is_within(root->folder, real);
     if (!real) {
         (void)error_no_memory(error);

@@ -62,14 +62,24 @@ DioId asset_id_of(const char *path) {
     return id;
 }
 
-DioId asset_or_product_id_of(const char *path) {
+bool meta_is_admitted(const Confinement *confinement, const char *asset) {
+    char path[PATH_CAPACITY];
+    return !confinement || (text_format(path, sizeof path, "%s.meta", asset) < sizeof path &&
+                            confinement_admits(confinement, path));
+}
+
+DioId asset_or_product_id_of(const Confinement *confinement, const char *path) {
     DioId id = asset_id_of(path);
     if (!id_is_null(id) || entry_kind_of_name(path) != DIO_ENTRY_IMAGE) return id;
     Arena scratch = {0};
     Meta meta;
     DioError ignored;
-    const char *source = record_source_of_product(path, &scratch);
-    if (source && *source && meta_read(source, &scratch, &meta, NULL, &ignored)) {
+    Record record;
+    const char *source = record_of_product(path, &scratch, &record);
+    const char *spelling =
+        source && *source ? path_join(path_folder(path, &scratch), record.source, &scratch) : NULL;
+    if (spelling && meta_is_admitted(confinement, spelling) &&
+        meta_read(source, &scratch, &meta, NULL, &ignored)) {
         for (uint32_t i = 0; i < meta.product_count; i++) {
             if (strcmp(meta.things[i].file, path_last_name(path)) == 0) id = meta.things[i].id;
         }

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_IMPORT_PROJECT_ASSET_ID_H
 #define DIORAMA_IMPORT_PROJECT_ASSET_ID_H
 
+#include "core/confinement.h"
 #include "core/file.h"
 
 #include <diorama/id.h>
@@ -23,6 +24,9 @@ bool asset_id_read(const char *path, DioId *id);
 
 // As asset_id_of, and for a generated image its id in its source's .meta. That lists the folder's
 // records.
-DioId asset_or_product_id_of(const char *path);
+DioId asset_or_product_id_of(const Confinement *confinement, const char *path);
+
+// Whether an asset's .meta, which may be a link, is inside the confinement.
+bool meta_is_admitted(const Confinement *confinement, const char *asset);
 
 #endif

@@ -60,7 +60,9 @@ static bool read_meta(Cooking *cooking) {
     cooking->meta = cooking->old;
     cooking->meta.has_settings = true;
     cooking->record->id = cooking->old.id;
-    return settings_set_from_text(&cooking->meta.settings, cooking->options->set, cooking->error) &&
+    bool keeps_settings = cooking->options->sets_only_new && cooking->old.has_settings;
+    const char *set = keeps_settings ? NULL : cooking->options->set;
+    return settings_set_from_text(&cooking->meta.settings, set, cooking->error) &&
            identity_settle(source->project, source->from_root, &cooking->meta, &cooking->notes,
                            cooking->error);
 }
@@ -90,6 +92,21 @@ static bool load(Cooking *cooking, FileRecord *seen) {
            error_no_memory(cooking->error);
 }
 
+static bool check_inside(Cooking *cooking, SeenFiles files) {
+    const char *root = cooking->source->project->root.folder;
+    for (uint32_t i = 0; i < files.count && !cooking->options->allows_outside; i++) {
+        if (!files.items[i].was_read || files.items[i].stamp.kind != FILE_REGULAR) continue;
+        const char *real = files_holder((Files){0}, files.items[i].path, cooking->arena);
+        if (!real) return error_no_memory(cooking->error);
+        if (path_is_within(root, real)) continue;
+        return error_set(cooking->error, DIO_ERROR_INVALID,
+                         "it takes in %s, which is outside the project; move that in, or allow it "
+                         "by importing the model yourself",
+                         real);
+    }
+    return true;
+}
+
 // A file that was being written explains any failure to load it, so that comes first.
 static bool load_settled(Cooking *cooking) {
     FileRecord seen;
@@ -103,7 +120,8 @@ static bool load_settled(Cooking *cooking) {
     const char *unsettled = NULL;
     return inputs_take(cooking->source->folder, files, started, cooking->arena,
                        &cooking->record->inputs, &unsettled, cooking->error) &&
-           (!unsettled || overtaken_by(cooking, unsettled)) && loaded;
+           (!unsettled || overtaken_by(cooking, unsettled)) && check_inside(cooking, files) &&
+           loaded;
 }
 
 static bool give_ids(Cooking *cooking) {
@@ -279,10 +297,8 @@ static bool stage_products(Cooking *cooking) {
                                    cooking->error);
     for (uint32_t i = 0; staged && i < last; i++) {
         Bytes bytes = cooking->encoded[i].bytes;
-        staged =
-            !cooking->encoded[i].must_write ||
-            stage_add(&cooking->stage, &products[i], bytes,
-                      cook_is_sealed(cooking->plan.things[i].kind, bytes.size), cooking->error);
+        staged = !cooking->encoded[i].must_write ||
+                 stage_add(&cooking->stage, &products[i], bytes, cooking->error);
     }
     return staged;
 }

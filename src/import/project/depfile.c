@@ -10,12 +10,21 @@ static void append(Depfile *depfile, const char *text) {
     for (; *text; text++) depfile->out_of_memory |= !ARRAY_PUSH(depfile->rules, *text);
 }
 
+// Make drops "./", and takes such names as .IGNORE and .SECONDEXPANSION for orders.
+static const char *special_start(const char *path) {
+    while (path[0] == '.' && path[1] == '/') path += 1 + strspn(path + 1, "/");
+    bool is_special =
+        path[0] == '.' || strcmp(path, "define") == 0 || strcmp(path, "undefine") == 0;
+    return is_special && !strchr(path, '/') ? path : NULL;
+}
+
 // Some characters have no escape that both tools read, and would end the name or start a recipe.
 // To Make, the ? in their place matches them; Ninja finds no such file, and so always runs the
 // step.
 static void append_name(Depfile *depfile, const char *path) {
+    const char *special = special_start(path);
     for (const char *c = path; *c; c++) {
-        bool has_no_escape = (unsigned char)*c < ' ' || strchr(";=|\\%[", *c) ||
+        bool has_no_escape = c == special || (unsigned char)*c < ' ' || strchr(";=|\\%[", *c) ||
                              (!c[1] && strchr(") &", *c)) || (c == path && *c == '~');
         if (!has_no_escape && strchr(" #:$", *c)) append(depfile, *c == '$' ? "$" : "\\");
         append(depfile, has_no_escape ? "?" : (char[]){*c, '\0'});

@@ -4,7 +4,7 @@ const Survey *run_project_survey(RunProject *project, DioError *error) {
     pthread_mutex_lock(&project->lock);
     if (!project->is_surveyed) {
         project->is_surveyed =
-            survey_take(project->root.folder, &project->arena, &project->survey, error);
+            survey_take(project->root.folder, NULL, &project->arena, &project->survey, error);
     }
     const Survey *survey = project->is_surveyed ? &project->survey : NULL;
     pthread_mutex_unlock(&project->lock);

@@ -212,7 +212,7 @@ static bool list(DioProject *project, const char *folder, const DioProjectOption
     if (!root || !project->output) return error_no_memory(error);
     Survey survey;
     return project_root_read(root, arena, &project->root, NULL, error) &&
-           survey_take(root, arena, &survey, error) &&
+           survey_take(root, NULL, arena, &survey, error) &&
            (add_entries(project, &survey) || error_no_memory(error));
 }
 

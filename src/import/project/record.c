@@ -1,6 +1,7 @@
 #include "import/project/record.h"
 
 #include "core/error.h"
+#include "core/file_steps.h"
 #include "core/hash.h"
 #include "core/id.h"
 #include "core/path_parts.h"
@@ -117,6 +118,7 @@ bool record_encode(const Record *record, Arena *arena, Bytes *bytes, DioError *e
 
 bool records_list(const char *output, Arena *arena, PathList *paths) {
     const char *folder = path_join(output, RECORDS_FOLDER, arena);
+    if (folder && file_is_link(folder)) return true; // no import writes through one
     DioError error = {.code = DIO_ERROR_MEMORY};
     PathList names = {0};
     bool fits = (folder && folder_walk(folder, arena, &names, NULL, &error)) ||
@@ -126,7 +128,7 @@ bool records_list(const char *output, Arena *arena, PathList *paths) {
         if (strchr(name, '/') || strlen(name) < KEY_LENGTH) continue;
         if (strcmp(path_ending(name), ".json") != 0) continue;
         const char *path = path_join(folder, name, arena);
-        fits = path && ARRAY_PUSH(*paths, path);
+        fits = path && (file_is_link(path) || ARRAY_PUSH(*paths, path));
     }
     free(names.items);
     return fits;

@@ -1,5 +1,6 @@
 #include "import/project/references.h"
 
+#include "core/confinement.h"
 #include "core/error.h"
 #include "core/path_parts.h"
 #include "import/project/asset_id.h"
@@ -8,13 +9,25 @@
 #include "import/project/root.h"
 #include "import/project/survey.h"
 
-static bool survey_project(ReferenceCache *cache, const char *referrer, DioError *error) {
-    const char *folder = path_folder(referrer, cache->arena);
-    const char *root = project_root_find(folder, folder, cache->arena);
+// No wider than the confinement. "" if the folder is outside that.
+static const char *project_around(const Confinement *confinement, const char *folder,
+                                  Arena *arena) {
+    if (!confinement || !folder) return project_root_find(folder, folder, arena);
+    char real[PATH_CAPACITY];
+    const char *top = confinement_resolve(confinement, folder, real);
+    return top ? project_root_find_within(confinement, real[0] ? real : "/", top, arena) : "";
+}
+
+static bool survey_project(ReferenceCache *cache, const Confinement *confinement,
+                           const char *referrer, DioError *error) {
+    const char *root =
+        project_around(confinement, path_folder(referrer, cache->arena), cache->arena);
+    if (root && !root[0])
+        return error_set(error, DIO_ERROR_NOT_FOUND, "%s: it " LEADS_OUTSIDE, referrer);
     if (root && cache->survey && strcmp(cache->survey->folder, root) == 0) return true;
     cache->survey = root ? ARENA_NEW(cache->arena, Survey, 1) : NULL;
     if (!cache->survey) return error_no_memory(error);
-    if (survey_take(root, cache->arena, cache->survey, error)) return true;
+    if (survey_take(root, confinement, cache->arena, cache->survey, error)) return true;
     cache->survey = NULL;
     return false;
 }
@@ -38,7 +51,8 @@ static bool find_by_id(ReferenceCache *cache, Files files, const char *referrer,
     if (files_find_id(files, referrer, id, packed, sizeof packed))
         return (*path = arena_copy_text(cache->arena, packed, strlen(packed))) != NULL;
     if (files_pack_length(files, referrer) > 0) return true;
-    if (!survey_project(cache, referrer, &error)) return error.code != DIO_ERROR_MEMORY;
+    if (!survey_project(cache, files.confinement, referrer, &error))
+        return error.code != DIO_ERROR_MEMORY;
     const Surveyed *holder = choose_holder(cache->survey, id);
     return !holder || (*path = path_join(cache->survey->folder, holder->path, cache->arena));
 }
@@ -53,7 +67,8 @@ static bool may_be_another(Files files, const char *referrer, const char *path, 
     // Products are written together with their images, so theirs need no closer look.
     int kind = entry_kind_of_name(referrer);
     bool is_product = kind == DIO_ENTRY_PREFAB || kind == DIO_ENTRY_MATERIAL;
-    DioId there = is_product ? asset_id_of(path) : asset_or_product_id_of(path);
+    if (!meta_is_admitted(files.confinement, path)) return false;
+    DioId there = is_product ? asset_id_of(path) : asset_or_product_id_of(files.confinement, path);
     return !id_is_null(there) && !dio_id_equal(there, id);
 }
 
@@ -106,7 +121,8 @@ static bool may_be_a_copy(const char *target, Arena *arena) {
 
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena) {
     Arena scratch = {0};
-    DioId id = may_be_a_copy(target, &scratch) ? (DioId){{0}} : asset_or_product_id_of(target);
+    DioId id =
+        may_be_a_copy(target, &scratch) ? (DioId){{0}} : asset_or_product_id_of(NULL, target);
     arena_release(&scratch);
     return (AssetReference){id, path_between(path_folder(referrer, arena), target, arena)};
 }

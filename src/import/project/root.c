@@ -18,6 +18,17 @@ const char *project_root_find(const char *folder, const char *fallback, Arena *a
     }
 }
 
+const char *project_root_find_within(const Confinement *confinement, const char *real_folder,
+                                     const char *top, Arena *arena) {
+    for (const char *folder = real_folder;; folder = path_folder(folder, arena)) {
+        const char *file = path_join(folder, PROJECT_FILE, arena);
+        if (!file) return NULL;
+        if (strcmp(folder, top) == 0 ||
+            (confinement_admits(confinement, file) && file_stamp(file).kind == FILE_REGULAR))
+            return arena_copy_text(arena, folder, strlen(folder));
+    }
+}
+
 static void read_settings(Json top, ProjectRoot *root, Notes *notes) {
     static const char *const units[] = {"metres", "pixels"};
     if (!json_version(top, PROJECT_VERSION)) return;

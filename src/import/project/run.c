@@ -20,6 +20,7 @@ static const DioField fields[] = {
            .help = "A file that is written on success, and is the depfile's target."),
     OPTION(force, BOOL, "off", .help = "Cooks even what is up to date."),
     OPTION(threads, INT, "0", .min = 0, .max = 256, .help = "0 means one for each core."),
+    OPTION(outside, BOOL, "on", .help = "Allows files from outside the project."),
 };
 
 const DioFieldTable import_options_table =
@@ -120,8 +121,8 @@ static bool check_request(DioImport *run, const char *path, DioError *error) {
     return (run->path && options_copy_texts(options, &run->arena)) || error_no_memory(error);
 }
 
-DioImport *run_start(const char *path, const DioImportOptions *options, uint32_t importer_version,
-                     DioError *error) {
+static DioImport *start(const char *path, const DioImportOptions *options, SourceOptions given,
+                        DioError *error) {
     if (!path) return (void)error_set(error, DIO_ERROR_ARGUMENT, "%s", "the path is NULL"), NULL;
     if (!importers_are_built(error)) return error_prefix(error, path), NULL;
     DioImport *run = calloc(1, sizeof *run);
@@ -130,12 +131,24 @@ DioImport *run_start(const char *path, const DioImportOptions *options, uint32_t
     run->root_notes.arena = &run->arena;
     if (options_read(&import_options_table, options, &run->options, error) &&
         check_request(run, path, error)) {
-        run->source_options =
-            (SourceOptions){run->options.set, run->options.force, NULL, importer_version};
+        run->source_options = given;
+        run->source_options.set = run->options.set;
+        run->source_options.force = run->options.force;
+        run->source_options.allows_outside = run->options.outside;
         if (worker_start(&run->worker, work, run, error)) return run;
     }
     dio_import_destroy(run);
     return NULL;
+}
+
+DioImport *run_start(const char *path, const DioImportOptions *options, uint32_t importer_version,
+                     DioError *error) {
+    return start(path, options, (SourceOptions){.importer_version = importer_version}, error);
+}
+
+DioImport *run_start_again(const char *path, const DioImportOptions *options, DioError *error) {
+    SourceOptions given = {.importer_version = IMPORTER_VERSION, .sets_only_new = true};
+    return start(path, options, given, error);
 }
 
 DioImport *dio_import_start(const char *path, const DioImportOptions *options,

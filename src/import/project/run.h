@@ -34,6 +34,9 @@ struct DioImport {
 DioImport *run_start(const char *path, const DioImportOptions *options, uint32_t importer_version,
                      DioError *error);
 
+// For a watch's later runs, whose `set` is only for the sources that have no settings yet.
+DioImport *run_start_again(const char *path, const DioImportOptions *options, DioError *error);
+
 // The steps, in their order.
 bool run_list_files(DioImport *run, DioError *error);
 bool run_give_ids(DioImport *run, DioError *error);

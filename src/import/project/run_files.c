@@ -56,6 +56,18 @@ static bool add_file(DioImport *run, const Place *place, const char *name, int k
     return source.path && source.from_output && source.from_root && ARRAY_PUSH(run->files, source);
 }
 
+static bool refuse_output(DioImport *run, const Place *place, const char *name) {
+    Source source = {.path = path_join(place->folder, name, &run->arena)};
+    if (!source.path) return false;
+    SourceOutcome outcome = {.status = DIO_IMPORT_FAILED};
+    error_format(&outcome.error, DIO_ERROR_IO,
+                 "%s: a link leads %s out of the output folder, and an import writes only inside "
+                 "that; delete the link",
+                 source.path, place->output);
+    run_report(run, &source, &outcome, true);
+    return true;
+}
+
 static bool add_files(DioImport *run, const PathList *files) {
     const char *top = path_real_folder(run->path, &run->arena), *output = run->options.output;
     if (!top || (output && !(output = path_real_folder(output, &run->arena)))) return false;
@@ -70,7 +82,11 @@ static bool add_files(DioImport *run, const PathList *files) {
         bool is_there = place.below && strcmp(place.below, below) == 0;
         if (!is_there && !enter(run, run->path, below, &place)) return false;
         if (skips_output && path_is_within(output, place.real_folder)) continue;
-        if (!add_file(run, &place, path_last_name(files->items[i]), kind)) return false;
+        const char *name = path_last_name(files->items[i]);
+        bool uses_output = kind == DIO_ENTRY_SOURCE || kind == ENTRY_JSON;
+        bool leaves_output = output && uses_output && !path_is_within(output, place.real_output);
+        if (!(leaves_output ? refuse_output(run, &place, name) : add_file(run, &place, name, kind)))
+            return false;
     }
     return true;
 }

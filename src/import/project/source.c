@@ -105,7 +105,8 @@ static bool is_up_to_date(const Source *source, const SourceOptions *options, Ar
         !meta_read_bytes(source->path, arena, &meta, &meta_sum, &ignored) ||
         record->basis != source_basis(source, options, meta_sum) ||
         !identity_is_same_place(&source->project->root, record->path, source->from_root) ||
-        (options->set && !has_the_settings(source, options->set, arena))) {
+        (options->set && !options->sets_only_new &&
+         !has_the_settings(source, options->set, arena))) {
         return false;
     }
     Sameness inputs = inputs_compare(source->folder, record->inputs);

@@ -25,6 +25,8 @@ typedef struct SourceOptions {
     bool force;
     JobPool *jobs;
     uint32_t importer_version;
+    bool allows_outside;
+    bool sets_only_new; // `set` spares a source whose .meta has settings
 } SourceOptions;
 
 typedef struct SourceOutcome {

@@ -109,15 +109,19 @@ static bool is_void(const Stage *stage) {
     return file_name_is_taken(place_of(stage, STAGED_PREFAB).path);
 }
 
+static bool is_link_or_pipe(const char *path) {
+    return file_is_link(path) || file_stamp(path).kind == FILE_OTHER;
+}
+
 static bool refuse_links(const Stage *stage, DioError *error) {
     static const char *const names[] = {RECORDS_FOLDER, RECORDS_FOLDER "/lock", SWAP_LOCK,
                                         STAGE_FOLDER};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Place place = place_of(stage, names[i]);
-        if (!file_is_link(place.path)) continue;
+        if (!is_link_or_pipe(place.path)) continue;
         return error_set(error, DIO_ERROR_IO,
-                         "%s: it is a link, and an import writes through none; delete it",
-                         place.path);
+                         "%s: it is a %s, and an import writes through none; delete it", place.path,
+                         file_is_link(place.path) ? "link" : "device or pipe");
     }
     return true;
 }
@@ -150,9 +154,8 @@ void stage_close(Stage *stage) {
     file_unlock(stage->lock);
 }
 
-static bool add(const char *path, RecordedFile *product, Bytes bytes, bool is_read_only,
-                DioError *error) {
-    if (!file_create(path, bytes, is_read_only, error)) return false;
+static bool add(const char *path, RecordedFile *product, Bytes bytes, DioError *error) {
+    if (!file_create(path, bytes, error)) return false;
     product->mark = file_mark(path).lasting;
     return true;
 }
@@ -160,19 +163,18 @@ static bool add(const char *path, RecordedFile *product, Bytes bytes, bool is_re
 bool stage_add_prefab(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error) {
     Place prefab = place_of(stage, STAGED_PREFAB);
     return folder_make(place_of(stage, STAGE_FOLDER).path, error) &&
-           add(prefab.path, product, bytes, false, error) && sync_name(prefab.path, error);
+           add(prefab.path, product, bytes, error) && sync_name(prefab.path, error);
 }
 
-bool stage_add(Stage *stage, RecordedFile *product, Bytes bytes, bool is_read_only,
-               DioError *error) {
-    return add(staged(stage, product->path).path, product, bytes, is_read_only, error);
+bool stage_add(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error) {
+    return add(staged(stage, product->path).path, product, bytes, error);
 }
 
 bool stage_add_record(Stage *stage, const Record *record, DioError *error) {
     Place place = place_of(stage, STAGED_RECORD);
     Bytes bytes;
     return record_encode(record, stage->arena, &bytes, error) &&
-           file_create(place.path, bytes, false, error) && sync_name(place.path, error);
+           file_create(place.path, bytes, error) && sync_name(place.path, error);
 }
 
 bool stage_commit(Stage *stage, const char *prefab, DioError *error) {
@@ -184,7 +186,7 @@ bool stage_save_record(Stage *stage, const Record *record, DioError *error) {
     if (!path) return error_no_memory(error);
     Bytes bytes;
     return record_encode(record, stage->arena, &bytes, error) &&
-           (!file_is_link(path) || file_remove(path, error)) &&
+           (!is_link_or_pipe(path) || file_remove(path, error)) &&
            file_write_as(FILE_LOCKED, path, bytes, error);
 }
 

@@ -33,8 +33,7 @@ void stage_close(Stage *stage);
 
 // The prefab starts a set. Each sets the product's mark.
 bool stage_add_prefab(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error);
-bool stage_add(Stage *stage, RecordedFile *product, Bytes bytes, bool is_read_only,
-               DioError *error);
+bool stage_add(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error);
 
 // Ends the set.
 bool stage_add_record(Stage *stage, const Record *record, DioError *error);

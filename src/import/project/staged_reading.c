@@ -1,5 +1,6 @@
 #include "import/project/staged_reading.h"
 
+#include "core/confinement.h"
 #include "core/file_steps.h"
 #include "core/path_parts.h"
 #include "import/project/kinds.h"
@@ -16,7 +17,8 @@ static bool beside(const char *file, const char *folder, const char *name,
 Prefab *staged_read_whole(const ImportRequest *request, PrefabReader read, DioError *error) {
     char path[PATH_CAPACITY];
     if (request->bytes || entry_kind_of_name(request->path) != DIO_ENTRY_PREFAB ||
-        !beside(request->path, "", SWAP_LOCK, path)) {
+        !beside(request->path, "", SWAP_LOCK, path) ||
+        !confinement_admits(request->files.confinement, path)) {
         return read(request, error);
     }
     FileLock lock;
@@ -42,8 +44,8 @@ void staged_final_path(const char *path, char final[PATH_CAPACITY]) {
 bool staged_find(Files files, const char *referrer, const char *name, char found[PATH_CAPACITY]) {
     char path[PATH_CAPACITY];
     if (strchr(name, '/') || !beside(referrer, STAGE_FOLDER "/", name, found) ||
-        file_stamp(found).kind != FILE_REGULAR || !beside(referrer, "", STAGED_PREFAB, path) ||
-        file_name_is_taken(path)) {
+        !confinement_admits(files.confinement, found) || file_stamp(found).kind != FILE_REGULAR ||
+        !beside(referrer, "", STAGED_PREFAB, path) || file_name_is_taken(path)) {
         return false;
     }
     // A void stage is emptied before it loses its prefab, so the file is looked for again.

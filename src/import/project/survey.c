@@ -72,7 +72,11 @@ static bool read_record(Survey *survey, const char *folder, const char *path, Ar
     Record record;
     if (!record_read(path, scratch, &record)) return false;
     if (record.products.count == 0) return true;
-    const char *real = record_source(path_join(survey->folder, folder, scratch), &record, scratch);
+    const char *output = path_join(survey->folder, folder, scratch);
+    const char *spelling = path_join(output, record.source, scratch);
+    if (!spelling) return false;
+    if (!meta_is_admitted(survey->confinement, spelling)) return true;
+    const char *real = record_source(output, &record, scratch);
     const char *source = path_relative(survey->folder, real, arena);
     if (!source) return false;
     Meta meta;
@@ -144,13 +148,21 @@ static int by_id_then_path(const void *first, const void *second) {
     return order != 0 ? order : (a > b) - (a < b);
 }
 
+static bool is_admitted(const Survey *survey, const char *name) {
+    char path[PATH_CAPACITY];
+    return !survey->confinement ||
+           (text_format(path, sizeof path, "%s/%s", survey->folder, name) < sizeof path &&
+            confinement_admits(survey->confinement, path) &&
+            meta_is_admitted(survey->confinement, path));
+}
+
 static bool fill(Survey *survey, const PathList *files, Arena *arena) {
     survey->assets = ARENA_NEW(arena, Surveyed, files->count);
     survey->by_id = ARENA_NEW(arena, Surveyed *, files->count);
     if (!survey->assets || !survey->by_id) return false;
     for (uint32_t i = 0; i < files->count; i++) {
         int kind = entry_kind_of_name(files->items[i]);
-        if (kind == ENTRY_NONE) continue;
+        if (kind == ENTRY_NONE || !is_admitted(survey, files->items[i])) continue;
         survey->by_id[survey->count] = &survey->assets[survey->count];
         survey->assets[survey->count++] = (Surveyed){files->items[i], kind, .imported_as = ""};
     }
@@ -159,8 +171,9 @@ static bool fill(Survey *survey, const PathList *files, Arena *arena) {
     return true;
 }
 
-bool survey_take(const char *folder, Arena *arena, Survey *survey, DioError *error) {
-    *survey = (Survey){.folder = path_real_folder(folder, arena)};
+bool survey_take(const char *folder, const Confinement *confinement, Arena *arena, Survey *survey,
+                 DioError *error) {
+    *survey = (Survey){.folder = path_real_folder(folder, arena), .confinement = confinement};
     if (!survey->folder) return error_no_memory(error);
     PathList files = {0};
     bool taken = folder_walk(survey->folder, arena, &files, NULL, error) &&

@@ -3,6 +3,7 @@
 #define DIORAMA_IMPORT_PROJECT_SURVEY_H
 
 #include "core/arena.h"
+#include "core/confinement.h"
 
 #include <diorama/id.h>
 
@@ -20,9 +21,12 @@ typedef struct Survey {
     Surveyed *assets;   // by path
     Surveyed **by_id;   // and then by path
     uint32_t count;
+    const Confinement *confinement;
 } Survey;
 
-bool survey_take(const char *folder, Arena *arena, Survey *survey, DioError *error);
+// It leaves out the links that lead outside `confinement`, which may be NULL.
+bool survey_take(const char *folder, const Confinement *confinement, Arena *arena, Survey *survey,
+                 DioError *error);
 
 // NULL if there is none.
 Surveyed *survey_find(const Survey *survey, const char *path);

@@ -8,6 +8,8 @@
 #include "core/options.h"
 #include "core/watch.h"
 #include "import/key_table.h"
+#include "import/project/run.h"
+#include "import/project/settings_text.h"
 #include "import/project/watch_events.h"
 
 #include <math.h>
@@ -36,7 +38,7 @@ struct DioImportWatch {
     Arena texts;
     const char *path;
     DioImportOptions options;
-    bool is_folder;
+    bool is_folder, has_imported;
     Watch *files;
     Round rounds[2], *last;
     DioError last_failure;
@@ -107,12 +109,23 @@ static bool is_news(DioImportWatch *watch, Round *round, const DioImportResult *
            (result->error && watch_told_of(watch->files, result->source));
 }
 
+// Later imports leave a .meta's settings alone, so a source that fails the first gets them now.
+static void save_settings(const DioImportWatch *watch, const char *source) {
+    DioImportSettings settings = dio_import_settings();
+    DioError told_by_the_import;
+    if (dio_import_settings_load(source, &settings, &told_by_the_import) &&
+        settings_set_from_text(&settings, watch->options.set, &told_by_the_import))
+        dio_import_settings_save(source, &settings, &told_by_the_import);
+}
+
 static void take_result(DioImportWatch *watch, Round *round, const DioImportResult *result) {
     bool is_watched = watch_input(watch, round, result->source);
     for (int32_t i = 0; i < result->input_count; i++)
         is_watched &= watch_input(watch, round, result->inputs[i]);
     if (!is_watched) tell_of_no_memory(watch);
     round->has_failure |= result->status == DIO_IMPORT_FAILED;
+    if (result->error && !watch->has_imported && watch->options.set && !dio_id_is_null(result->id))
+        save_settings(watch, result->source);
     if (!is_news(watch, round, result)) return;
     watch_events_post(&watch->events,
                       (DioWatchEvent){DIO_WATCH_IMPORTED, result->source, .result = result});
@@ -140,13 +153,16 @@ static bool import_once(DioImportWatch *watch) {
     Round *round = &watch->rounds[watch->last == watch->rounds];
     DioError error;
     if (!watch->is_folder && !watch_input(watch, round, watch->path)) tell_of_no_memory(watch);
-    DioImport *import = dio_import_start(watch->path, &watch->options, &error);
+    DioImport *import = watch->has_imported
+                            ? run_start_again(watch->path, &watch->options, &error)
+                            : dio_import_start(watch->path, &watch->options, &error);
     if (import && (follow_import(watch, round, import, &error) || round->has_failure))
         watch->last_failure.message[0] = '\0';
     else
         tell_failure(watch, &error);
     dio_import_destroy(import);
     watch->options.force = false;
+    watch->has_imported = true;
     clear_round(watch, watch->last);
     watch->last = round;
     return round->found_outsider;

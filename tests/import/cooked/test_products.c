@@ -267,35 +267,16 @@ DESK_TEST(a_chain_of_nodes_needs_no_deep_stack) {
     assert_int_equal(prefab->clips[0].channels[0].node, COUNT - 1);
 }
 
-static bool is_mapped(const char *path) {
-    char line[4200];
-    bool found = false;
-    FILE *maps = fopen("/proc/self/maps", "re");
-    assert_non_null(maps);
-    while (fgets(line, sizeof line, maps)) found |= strstr(line, strrchr(path, '/')) != NULL;
-    assert_int_equal(fclose(maps), 0);
-    return found;
-}
-
-DESK_TEST(only_a_sealed_mesh_is_mapped_so_a_copy_over_another_does_no_harm) {
+DESK_TEST(a_copy_over_a_loaded_mesh_does_no_harm_even_if_that_was_read_only) {
     const char *prefab =
         cook_file(desk, "big.glb", shuffled_grid(220, "'alphaMode':'BLEND'"), NULL);
     const char *path = scratch_path(&desk->scratch, "big.diomesh");
-    Bytes whole = read_bytes(&desk->scratch, path);
-    const Mesh *mesh = desk_load(desk, prefab)->meshes;
-    assert_false(is_mapped(path));
-    assert_int_equal(truncate(path, 0), 0);
-    uint64_t code = code_of_triangle(mesh, 90000);
-
-    scratch_write(&desk->scratch, "big.diomesh", whole.data, whole.size);
-    assert_true(cook_is_sealed(COOK_MESH, whole.size));
+    uint64_t code = code_of_triangle(desk_load(desk, prefab)->meshes, 90000);
     assert_int_equal(chmod(path, 0444), 0);
-    mesh = desk_load(desk, prefab)->meshes;
-    assert_true(is_mapped(path));
-    assert_int_equal(unlink(path), 0);
+    const Mesh *mesh = desk_load(desk, prefab)->meshes;
+    assert_int_equal(chmod(path, 0644), 0);
+    assert_int_equal(truncate(path, 0), 0);
     assert_int_equal(code_of_triangle(mesh, 90000), code);
-    desk_refuses(desk, prefab, DIO_ERROR_NOT_FOUND, "meshes[0]");
-    assert_false(is_mapped(path));
 }
 
 typedef struct Edit {
@@ -429,7 +410,7 @@ int main(void) {
         desk_test(the_scale_is_in_the_prefab_and_not_in_the_geometry),
         desk_test(a_numbered_sibling_takes_no_authored_name),
         desk_test(a_chain_of_nodes_needs_no_deep_stack),
-        desk_test(only_a_sealed_mesh_is_mapped_so_a_copy_over_another_does_no_harm),
+        desk_test(a_copy_over_a_loaded_mesh_does_no_harm_even_if_that_was_read_only),
         desk_test(a_mistake_in_a_prefab_gets_its_line_and_key),
         desk_test(a_mistake_in_a_material_gets_its_file_line_and_key),
         desk_test(r7_a_prefab_where_a_product_belongs_is_refused),
