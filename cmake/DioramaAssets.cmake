@@ -8,6 +8,31 @@ function(diorama_find_command result)
   endif()
 endfunction()
 
+# File names may come from a glob, and in a custom command CMake, Make or Ninja would act on their
+# $<...>, $(...), semicolons and line ends. So a command's words go in a script, each one quoted.
+function(diorama_add_word variable word)
+  string(REGEX REPLACE "([\\\\\"$])" "\\\\\\1" word "${word}")
+  set(${variable} "${${variable}} \"${word}\"" PARENT_SCOPE)
+endfunction()
+
+# Gives what runs `command` with the words. The script is named by them, so a change reruns the step.
+function(diorama_scripted_command result target command words)
+  string(MD5 key "${words}")
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${key}.cmake")
+  file(WRITE "${script}" "cmake_minimum_required(VERSION 3.25)\n"
+    "execute_process(COMMAND \"\${program}\"${words} COMMAND_ERROR_IS_FATAL ANY)\n")
+  if(TARGET "${command}")
+    set(command "$<TARGET_FILE:${command}>")
+  endif()
+  set(${result} "${CMAKE_COMMAND}" "-Dprogram=${command}" -P "${script}" PARENT_SCOPE)
+endfunction()
+
+# With ? for every character that one of those tools, or a terminal, might act on.
+function(diorama_plain_name result name)
+  string(REGEX REPLACE "[^A-Za-z0-9 _./+,-]" "?" name "${name}")
+  set(${result} "${name}" PARENT_SCOPE)
+endfunction()
+
 # diorama_import(<target> SOURCES <file>... OUTPUT <folder> [BASE <folder>] [PROJECT <folder>] [ALL])
 #
 # Adds a target that cooks each model into OUTPUT, laid out as the sources are below BASE (default:
@@ -26,7 +51,8 @@ function(diorama_import target)
   set(flags "")
   if(arg_PROJECT)
     get_filename_component(project "${arg_PROJECT}" ABSOLUTE)
-    set(flags --project "${project}")
+    diorama_add_word(flags --project)
+    diorama_add_word(flags "${project}")
   endif()
 
   set(stamps "")
@@ -41,12 +67,24 @@ function(diorama_import target)
     # Only the import knows the products' names, so a stamp stands for them.
     string(MD5 key "${relative}")
     set(stamp "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${key}.stamp")
+    set(words " import${flags}")
+    diorama_add_word(words "${source}")
+    diorama_add_word(words "${output}/${folder}")
+    foreach(word --depfile "${stamp}.d" --stamp "${stamp}")
+      diorama_add_word(words "${word}")
+    endforeach()
+    diorama_scripted_command(step ${target} "${command}" "${words}")
+    # The depfile names the source too; here it only orders this after a rule that makes it.
+    diorama_plain_name(shown "${relative}")
+    set(inputs "${command}")
+    if(shown STREQUAL relative)
+      list(APPEND inputs "${source}")
+    endif()
     add_custom_command(OUTPUT "${stamp}"
-      COMMAND "${command}" import "${source}" "${output}/${folder}" ${flags}
-        --depfile "${stamp}.d" --stamp "${stamp}"
-      DEPENDS "${source}" "${command}"
+      COMMAND ${step}
+      DEPENDS ${inputs}
       DEPFILE "${stamp}.d"
-      COMMENT "Importing ${relative}"
+      COMMENT "Importing ${shown}"
       VERBATIM)
     list(APPEND stamps "${stamp}")
   endforeach()
@@ -72,23 +110,28 @@ function(diorama_pack target)
   get_filename_component(output "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   cmake_path(GET output PARENT_PATH folder)
   cmake_path(GET output FILENAME name)
-  set(words "")
+  set(words " pack")
   if(arg_PROJECT)
     get_filename_component(project "${arg_PROJECT}" ABSOLUTE)
-    list(APPEND words --project "${project}")
+    diorama_add_word(words --project)
+    diorama_add_word(words "${project}")
   endif()
   if(arg_OUTSIDE)
-    list(APPEND words --outside)
+    diorama_add_word(words --outside)
   endif()
   foreach(path IN LISTS arg_PATHS)
     get_filename_component(path "${path}" ABSOLUTE)
-    list(APPEND words "${path}")
+    diorama_add_word(words "${path}")
   endforeach()
 
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.d")
+  foreach(word -o "${output}" --depfile "${depfile}")
+    diorama_add_word(words "${word}")
+  endforeach()
+  diorama_scripted_command(step ${target} "${command}" "${words}")
   add_custom_command(OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-    COMMAND "${command}" pack ${words} -o "${output}" --depfile "${depfile}"
+    COMMAND ${step}
     DEPENDS "${command}"
     DEPFILE "${depfile}"
     COMMENT "Packing ${name}"

@@ -1,6 +1,7 @@
 #include "platform/window_state.h"
 
 #include "core/error.h"
+#include "core/printable.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -161,7 +162,12 @@ bool window_make_current(Window *window, DioError *error) {
 
 void window_present(Window *window) { SDL_GL_SwapWindow(window->sdl); }
 
-void window_set_title(Window *window, const char *title) { SDL_SetWindowTitle(window->sdl, title); }
+void window_set_title(Window *window, const char *title) {
+    char shown[1024];
+    text_format(shown, sizeof shown, "%s", title);
+    text_make_printable(shown);
+    SDL_SetWindowTitle(window->sdl, shown);
+}
 
 void window_drawable_size(const Window *window, int32_t *width, int32_t *height) {
     int across = 0, down = 0;

@@ -12,9 +12,11 @@ enum { LONGEST_NAME = 64 };
 
 static const char ellipsis[] = "...";
 
+// Unicode's controls, its separators of lines and paragraphs, and its Bidi_Control property.
 static bool is_control(uint32_t code) {
-    bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return code < ' ' || (code >= 0x7F && code <= 0x9F) || reorders_text;
+    return code < ' ' || (code >= 0x7F && code <= 0x9F) || code == 0x61C || code == 0x200E ||
+           code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
 }
 
 static void append(Line *line, const char *bytes, size_t size, int width) {

@@ -89,7 +89,10 @@ bool studio_run(const StudioRequest *request, DioError *error) {
     options.live_reload = true;
     options.pause_on_blur = false;
     DioApp *app = dio_app_create("Diorama", &options, error);
-    Run run = {.studio = app ? studio_create(app, &painter, request->folder, error) : NULL,
+    // It may show any file. But a confined app imports nothing itself, which leaves that to the
+    // content's watch, and that takes in nothing from outside the project.
+    bool is_ready = app && dio_assets_confine(dio_app_assets(app), "/", error);
+    Run run = {.studio = is_ready ? studio_create(app, &painter, request->folder, error) : NULL,
                .last_activity = now()};
     run.panels = run.studio ? panels_create(run.studio, request->scale, error) : NULL;
     if (run.panels) {

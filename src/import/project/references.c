@@ -15,7 +15,8 @@ static const char *project_around(const Confinement *confinement, const char *fo
     if (!confinement || !folder) return project_root_find(folder, folder, arena);
     char real[PATH_CAPACITY];
     const char *top = confinement_resolve(confinement, folder, real);
-    return top ? project_root_find_within(confinement, real[0] ? real : "/", top, arena) : "";
+    if (top && strcmp(top, "/") == 0) return project_root_find(folder, folder, arena);
+    return top ? project_root_find_within(confinement, real, top, arena) : "";
 }
 
 static bool survey_project(ReferenceCache *cache, const Confinement *confinement,

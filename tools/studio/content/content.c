@@ -64,6 +64,7 @@ static void settle_root(Studio *studio) {
 static DioImportOptions import_options(const Content *content) {
     DioImportOptions options = dio_import_options();
     options.project = content->studio->root;
+    options.outside = false;
     return options;
 }
 
@@ -204,9 +205,10 @@ uint64_t content_version_of(const Content *content, const DioEntry *entry) {
 
 void content_refresh(Content *content) { content->wants_listing = true; }
 
-void content_reimport(Content *content, const char *source) {
+static void start_reimport(Content *content, const char *source, bool allows_outside) {
     DioError error;
     DioImportOptions options = import_options(content);
+    options.outside = allows_outside;
     options.force = true;
     Reimport *reimport = calloc(1, sizeof *reimport + strlen(source) + 1);
     if (!reimport) {
@@ -221,6 +223,14 @@ void content_reimport(Content *content, const char *source) {
     }
     reimport->next = content->reimports;
     content->reimports = reimport;
+}
+
+void content_reimport(Content *content, const char *source) {
+    start_reimport(content, source, false);
+}
+
+void content_reimport_by_hand(Content *content, const char *source) {
+    start_reimport(content, source, true);
 }
 
 bool content_is_reimporting(const Content *content, const char *source) {

@@ -35,6 +35,9 @@ void content_refresh(Content *content);
 // Cooks a source again, even if it is up to date. A failure is reported, and is in the listing.
 void content_reimport(Content *content, const char *source);
 
+// The same at the user's word, which alone lets it take in files from outside the project.
+void content_reimport_by_hand(Content *content, const char *source);
+
 // From content_reimport until the listing shows the outcome.
 bool content_is_reimporting(const Content *content, const char *source);
 

@@ -40,7 +40,7 @@ static void draw_text(ImVec2 start, float right, ImU32 color, const char *text) 
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), ImVec2(floorf(start.x), floorf(start.y)),
                               ImVec2(right, start.y + ImGui::GetTextLineHeight()), right, right,
-                              text, nullptr, nullptr);
+                              label_of(text).chars, nullptr, nullptr);
     ImGui::PopStyleColor();
 }
 
@@ -104,7 +104,7 @@ static void show_asset_menu(Studio *studio, const DioEntry &entry) {
     if (!ImGui::BeginPopupContextItem("menu")) return;
     if (menu_item("Open")) studio_open(studio, entry.full_path);
     if (entry.kind == DIO_ENTRY_SOURCE && menu_item("Import Again"))
-        content_reimport(studio->content, entry.full_path);
+        content_reimport_by_hand(studio->content, entry.full_path);
     if (menu_item("Copy Path")) ImGui::SetClipboardText(entry.path);
     ImGui::EndPopup();
 }

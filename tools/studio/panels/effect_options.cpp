@@ -32,18 +32,17 @@ bool pick_name(Studio *studio, const char *path, const char *&text, const char *
                const char *const *names, int32_t count, const char *when_empty) {
     const char *current = text;
     bool is_set = current && *current, has_changed = false;
-    if (!ImGui::BeginCombo("##name", is_set ? text : none, ImGuiComboFlags_HeightLarge)) {
+    if (!ImGui::BeginCombo("##name", is_set ? label_of(text).chars : none,
+                           ImGuiComboFlags_HeightLarge)) {
         place("pick: %s", path);
         return false;
     }
     for (int32_t i = -1; i < count; i++) {
         const char *name = i < 0 ? none : names[i];
-        ImGui::PushID(i);
-        if (ImGui::Selectable(name, i < 0 ? !is_set : is_set && is(current, name))) {
+        if (choice(name, i < 0 ? !is_set : is_set && is(current, name))) {
             text = i < 0 ? nullptr : studio_keep_text(studio, name);
             has_changed = true;
         }
-        ImGui::PopID();
         place("choice: %s", name);
     }
     if (count == 0) ImGui::TextDisabled("%s", when_empty);

@@ -12,7 +12,7 @@ static void show_tabs(Studio *studio, Layout &layout) {
     for (int i = 0; i < studio->document_count; i++) {
         Document *document = studio->documents[i];
         char label[320];
-        snprintf(label, sizeof label, "%.255s###%p", file_name_of(document->path),
+        snprintf(label, sizeof label, "%.255s###%p", label_of(file_name_of(document->path)).chars,
                  static_cast<void *>(document));
         ImGuiTabItemFlags flags = ImGuiTabItemFlags_NoTooltip;
         if (document_has_unsaved(document)) flags |= ImGuiTabItemFlags_UnsavedDocument;

@@ -48,7 +48,7 @@ static const DioEntry *list_choices(Studio *studio, unsigned kinds, const DioEnt
     ImGuiListClipper clipper;
     for (clipper.Begin(choices.Size); clipper.Step();) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++) {
-            if (ImGui::Selectable(choices[i]->path, choices[i] == current)) chosen = choices[i];
+            if (choice(choices[i]->path, choices[i] == current)) chosen = choices[i];
             place("choice: %s", choices[i]->path);
         }
     }
@@ -87,7 +87,7 @@ const char *pick_asset(Studio *studio, const char *name, unsigned kinds, const c
     ImGui::PushID(name);
     ImGui::SetNextWindowSizeConstraints(ImVec2(points(300), 0), ImVec2(points(300), points(400)));
     const char *chosen = nullptr;
-    if (ImGui::BeginCombo("##asset", shown)) {
+    if (ImGui::BeginCombo("##asset", label_of(shown).chars)) {
         chosen = show_list(studio, kinds, entry, may_be_empty);
         ImGui::EndCombo();
     } else {

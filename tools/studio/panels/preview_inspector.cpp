@@ -90,7 +90,7 @@ static void show_settings(Document *document, const DioEntry *entry) {
             "Reimport",
             "Imports it again with the saved settings. A change to the file does that by itself.",
             !content_is_reimporting(studio->content, document->path))) {
-        content_reimport(studio->content, document->path);
+        content_reimport_by_hand(studio->content, document->path);
     }
 }
 

@@ -57,8 +57,9 @@ static void clip_box(Document *document) {
     Preview *preview = preview_of(document);
     DioApp *app = document->studio->app;
     ImGui::SetNextItemWidth(points(150));
-    if (!ImGui::BeginCombo("##clip", preview->clip[0] ? preview->clip : name_of_no_clip(document),
-                           ImGuiComboFlags_HeightLarge)) {
+    if (!ImGui::BeginCombo(
+            "##clip", preview->clip[0] ? label_of(preview->clip).chars : name_of_no_clip(document),
+            ImGuiComboFlags_HeightLarge)) {
         place("clip: %s", preview->clip);
         tooltip("The clip that the timeline plays");
         return;
@@ -66,11 +67,9 @@ static void clip_box(Document *document) {
     for (int32_t i = -1; i < dio_clip_count(app, preview->node); i++) {
         const char *name = dio_clip_name_at(app, preview->node, i);
         const char *label = name ? name : name_of_no_clip(document);
-        ImGui::PushID(i);
-        if (ImGui::Selectable(label, strcmp(name ? name : "", preview->clip) == 0))
+        if (choice(label, strcmp(name ? name : "", preview->clip) == 0))
             preview_choose_clip(document, name, true);
         place("choice: %s", label);
-        ImGui::PopID();
     }
     ImGui::EndCombo();
 }

@@ -119,14 +119,14 @@ bool edit_triple(Studio *studio, const DioField &field, float *numbers) {
 }
 
 bool edit_clip(SceneEditor *editor, const char *&clip) {
-    if (!ImGui::BeginCombo("##clip", clip && *clip ? clip : "The model's own")) {
+    if (!ImGui::BeginCombo("##clip", clip && *clip ? label_of(clip).chars : "The model's own")) {
         place("field: clip");
         return false;
     }
     bool has_changed = false;
     DioNode node = editor->selected.node;
     for (int32_t i = 0; const char *name = dio_clip_name_at(editor->app, node, i); i++) {
-        if (ImGui::Selectable(name, clip && strcmp(name, clip) == 0)) {
+        if (choice(name, clip && strcmp(name, clip) == 0)) {
             clip = name;
             has_changed = true;
         }
@@ -321,7 +321,8 @@ void show_camera_buttons(SceneEditor *editor) {
 const char *pick_shader_file(Studio *studio, const char *name, const char *current,
                              const char *when_unset) {
     static Shaders shaders; // only one list is ever open
-    if (!ImGui::BeginCombo("##shader", current ? file_name_of(current) : when_unset)) {
+    if (!ImGui::BeginCombo("##shader",
+                           current ? label_of(file_name_of(current)).chars : when_unset)) {
         place("pick: %s", name);
         return nullptr;
     }
@@ -329,7 +330,7 @@ const char *pick_shader_file(Studio *studio, const char *name, const char *curre
     const char *chosen = current && ImGui::Selectable("None") ? "" : nullptr;
     for (int i = 0; i < shaders.count; i++) {
         const char *path = shaders.paths[i], *shown = studio_short_path(studio, path);
-        if (ImGui::Selectable(shown, current && strcmp(path, current) == 0)) chosen = path;
+        if (choice(shown, current && strcmp(path, current) == 0)) chosen = path;
         place("choice: %s", shown);
     }
     if (shaders.count == 0) ImGui::TextDisabled("The project has no .glsl file yet.");

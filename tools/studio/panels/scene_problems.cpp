@@ -71,13 +71,10 @@ static void offer_targets(SceneEditor *editor, const DioSceneProblem &problem) {
     const char *chosen = nullptr;
     for (int32_t i = 0; const auto *target = dio_scene_target(editor->scene, problem.item, i);
          i++) {
-        ImGui::PushID(i);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                              points(8) * static_cast<float>(target->depth));
-        if (ImGui::Selectable(target->name))
-            chosen = studio_keep_text(editor->studio, target->target);
+        if (choice(target->name)) chosen = studio_keep_text(editor->studio, target->target);
         place("choice: %s", target->target);
-        ImGui::PopID();
     }
     ImGui::EndCombo();
     if (chosen) values_retarget(editor, problem.item, problem.override, chosen);

@@ -16,6 +16,24 @@ void tooltip(const char *text) {
     ImGui::EndTooltip();
 }
 
+Label label_of(const char *name) {
+    Label label;
+    size_t length = 0;
+    for (const char *c = name; *c && length + 3 < sizeof label.chars; c++) {
+        label.chars[length++] = static_cast<unsigned char>(*c) < ' ' ? '?' : *c;
+        if (c[0] == '#' && c[1] == '#') label.chars[length++] = ' ';
+    }
+    label.chars[length] = '\0';
+    return label;
+}
+
+bool choice(const char *name, bool is_chosen) {
+    ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+    bool is_pressed = ImGui::Selectable(label_of(name).chars, is_chosen);
+    ImGui::PopID();
+    return is_pressed;
+}
+
 bool button(const char *label, const char *tip, bool is_enabled) {
     ImGui::BeginDisabled(!is_enabled);
     bool is_pressed = ImGui::Button(label);
@@ -34,7 +52,7 @@ bool toggle(const char *label, bool &is_on, const char *tip) {
 }
 
 bool menu_item(const char *label, const char *shortcut, bool is_enabled) {
-    bool is_chosen = ImGui::MenuItem(label, shortcut, false, is_enabled);
+    bool is_chosen = ImGui::MenuItem(label_of(label).chars, shortcut, false, is_enabled);
     if (is_enabled) place("%s", label);
     return is_chosen;
 }
@@ -77,7 +95,7 @@ void row_label(const char *label, const char *tip, bool stands_out, bool *wants_
     ImVec2 most(least.x + size.x, least.y + size.y);
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(),
                               ImVec2(least.x, least.y + ImGui::GetStyle().FramePadding.y), most,
-                              most.x, most.x, label, nullptr, nullptr);
+                              most.x, most.x, label_of(label).chars, nullptr, nullptr);
     ImGui::PopStyleColor();
     ImGui::SameLine(column);
     ImGui::SetNextItemWidth(-1);

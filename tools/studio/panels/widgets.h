@@ -16,6 +16,16 @@ extern "C" {
 // A payload for ImGui's drag and drop: an asset's absolute path, with its NUL.
 constexpr const char *dragged_asset = "asset";
 
+// ImGui takes "##" in a label for the start of an id, and a line end would break a row. So a name
+// from a file goes through here wherever it is a label, or is clipped as one.
+struct Label {
+    char chars[512];
+};
+Label label_of(const char *name);
+
+// A row of a list of names, which may repeat.
+bool choice(const char *name, bool is_chosen = false);
+
 bool button(const char *label, const char *tip = nullptr, bool is_enabled = true);
 bool toggle(const char *label, bool &is_on, const char *tip = nullptr);
 bool menu_item(const char *label, const char *shortcut = nullptr, bool is_enabled = true);

@@ -181,7 +181,7 @@ static bool read_file(Document *document, const char *bytes, size_t size, DioErr
 
 static bool write_file(Document *document, DioError *error) {
     SceneEditor *editor = scene_editor_of(document);
-    if (!dio_scene_save(editor->scene, NULL, error)) return false;
+    if (!dio_scene_save(editor->scene, document->path, error)) return false;
     editor_refresh(editor, true);
     return true;
 }
