@@ -4,7 +4,6 @@
 #include "core/error.h"
 #include "core/field_spans.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -116,7 +115,9 @@ static bool parse_whole(const char *text, double low, double high, double *numbe
 static bool parse_float(const char *text, float *value) {
     double number = NAN;
     if (!field_names_match(text, "unset") && !text_to_double(text, &number)) return false;
-    if (isfinite(number) && fabs(number) > FLT_MAX) return false;
+    // FLT_MAX, in its fewest digits, is a little more than itself. From here on it rounds to
+    // infinity.
+    if (isfinite(number) && fabs(number) >= 0x1.ffffffp127) return false;
     *value = (float)number;
     return true;
 }

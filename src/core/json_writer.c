@@ -17,18 +17,23 @@ static void put_bytes(JsonWriter *writer, const char *bytes, size_t size) {
 
 static void put(JsonWriter *writer, const char *text) { put_bytes(writer, text, strlen(text)); }
 
+// With the escapes of json_to_text, so that what is read and written again does not change.
 static void put_quoted(JsonWriter *writer, const char *text) {
+    static const char specials[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
     put(writer, "\"");
     while (*text) {
-        char escape[8] = {'\\', *text};
+        char escape[8] = {'\\'};
+        const char *special = strchr(specials, *text);
         size_t length = utf8_length(text);
         if (length == 0) {
-            put(writer, "\xEF\xBF\xBD");
-        } else if (*text == '"' || *text == '\\') {
+            utf8_put_latin_1(escape, *text);
+            put(writer, escape);
+        } else if (special) {
+            escape[1] = letters[special - specials];
             put(writer, escape);
         } else if ((uint8_t)*text < ' ') {
             text_format(escape, sizeof escape, "\\u%04x", (unsigned)*text);
-            put(writer, *text == '\n' ? "\\n" : escape);
+            put(writer, escape);
         } else {
             put_bytes(writer, text, length);
         }
@@ -102,12 +107,18 @@ void json_write_id(JsonWriter *writer, const char *key, DioId id) {
     json_write_text(writer, key, dio_id_text(id).chars);
 }
 
+// "-0" would be read as a whole number, which has no such sign.
+static void write_real(JsonWriter *writer, const char *key, double number, NumberText text) {
+    bool is_minus_zero = number == 0 && signbit(number);
+    json_write_raw(writer, key, !isfinite(number) ? "null" : is_minus_zero ? "-0.0" : text.chars);
+}
+
 void json_write_float(JsonWriter *writer, const char *key, float number) {
-    json_write_raw(writer, key, isfinite(number) ? text_of_float(number).chars : "null");
+    write_real(writer, key, number, text_of_float(number));
 }
 
 void json_write_double(JsonWriter *writer, const char *key, double number) {
-    json_write_raw(writer, key, isfinite(number) ? text_of_double(number).chars : "null");
+    write_real(writer, key, number, text_of_double(number));
 }
 
 void json_write_floats(JsonWriter *writer, const char *key, const float *numbers, size_t count) {

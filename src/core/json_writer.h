@@ -22,7 +22,7 @@ void json_begin_object(JsonWriter *writer, const char *key, JsonLayout layout);
 void json_begin_array(JsonWriter *writer, const char *key, JsonLayout layout);
 void json_end(JsonWriter *writer);
 
-// Bytes that are not UTF-8 become U+FFFD.
+// Bytes that are not UTF-8 are taken for Latin-1, so a path that has them still finds its file.
 void json_write_text(JsonWriter *writer, const char *key, const char *text);
 void json_write_bool(JsonWriter *writer, const char *key, bool value);
 void json_write_whole(JsonWriter *writer, const char *key, int64_t number);

@@ -76,6 +76,8 @@ static void write_numbers(JsonWriter *writer, const char *key, const DioField *f
                           const float *numbers) {
     if (isnan(numbers[0])) {
         json_write_text(writer, key, "unset");
+    } else if (isinf(numbers[0])) {
+        json_write_text(writer, key, text_of_float(numbers[0]).chars); // JSON has no such number
     } else if (field->type == DIO_FIELD_FLOAT ||
                (field->type == DIO_FIELD_RANGE && numbers[0] == numbers[1])) {
         json_write_float(writer, key, numbers[0]);

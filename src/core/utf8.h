@@ -2,6 +2,7 @@
 #ifndef DIORAMA_CORE_UTF8_H
 #define DIORAMA_CORE_UTF8_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,29 @@ static inline size_t utf8_length(const char *text) {
         if ((bytes[i] & 0xC0) != 0x80) return 0;
     }
     return length;
+}
+
+static inline bool utf8_is_valid(const char *text) {
+    while (*text && utf8_length(text) > 0) text += utf8_length(text);
+    return *text == '\0';
+}
+
+// Writes the two bytes of the character that a byte above 127 is in Latin-1, and gives their end.
+static inline char *utf8_put_latin_1(char *out, char byte) {
+    *out++ = (char)(0xC0 | (uint8_t)byte >> 6);
+    *out++ = (char)((uint8_t)byte & 0xBF);
+    return out;
+}
+
+// `out` has room for twice the text, and a NUL.
+static inline void utf8_from_latin_1(const char *text, char *out) {
+    for (; *text; text++) {
+        if ((uint8_t)*text < 0x80)
+            *out++ = *text;
+        else
+            out = utf8_put_latin_1(out, *text);
+    }
+    *out = '\0';
 }
 
 #endif
