@@ -8,6 +8,9 @@ foreach(module cglm epoxy expat freetype2 jansson libdeflate libturbojpeg libweb
   pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
 endforeach()
 
+# Its pkg-config file would define UTF8PROC_EXPORTS in every source.
+find_library(DIORAMA_UTF8PROC utf8proc REQUIRED)
+
 if(DIORAMA_IMPORTERS)
   find_package(meshoptimizer CONFIG REQUIRED)
   pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)

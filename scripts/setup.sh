@@ -11,7 +11,7 @@ packages_for() {
         echo libcglm-dev libdraco-dev libepoxy-dev libjansson-dev libmeshoptimizer-dev libsdl2-dev
         echo libsdl2-mixer-dev libsimdjson-dev libspng-dev libturbojpeg0-dev libwebp-dev
         echo libexpat1-dev libfreetype-dev fonts-dejavu-core libdeflate-dev libzstd-dev
-        echo libxxhash-dev libimgui-dev
+        echo libxxhash-dev libutf8proc-dev libimgui-dev
         echo libcmocka-dev # the default preset configures the tests too
         # Opened at run time. Mesa draws without a GPU, in a window or offscreen.
         echo libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libgles2 libglx-mesa0 libopengl0

@@ -33,7 +33,7 @@ function(diorama_layer name)
 endfunction()
 
 diorama_layer(core Threads::Threads simdjson::simdjson PkgConfig::jansson PkgConfig::cglm
-  PkgConfig::libxxhash PkgConfig::libdeflate m)
+  PkgConfig::libxxhash PkgConfig::libdeflate ${DIORAMA_UTF8PROC} m)
 diorama_layer(asset diorama_core PkgConfig::spng PkgConfig::libturbojpeg PkgConfig::libwebp)
 diorama_layer(platform diorama_core PkgConfig::sdl2 PkgConfig::SDL2_mixer)
 diorama_layer(import diorama_asset PkgConfig::expat PkgConfig::libzstd)

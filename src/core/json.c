@@ -91,11 +91,13 @@ void json_report_kind(Json value, JsonKind wanted) {
 
 Json json_member(Json object, const char *key) {
     size_t length = strlen(key);
+    Json found = {object.document, NULL};
+    // Of several with one key the last counts, as glTF asks and as a walk over the members finds.
     JSON_EACH_MEMBER(member, object) {
         JsonText name = json_key(member);
-        if (name.length == length && memcmp(name.chars, key, length) == 0) return member;
+        if (name.length == length && memcmp(name.chars, key, length) == 0) found = member;
     }
-    return (Json){object.document, NULL};
+    return found;
 }
 
 Json json_required(Json object, const char *key) {

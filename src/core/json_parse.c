@@ -1,6 +1,7 @@
 // From text to a document. simdjson does not say where it failed, so jansson is asked then.
 #include "core/error.h"
 #include "core/json.h"
+#include "core/json_habits.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -28,10 +29,8 @@ static Bytes without_mark_and_padding(Bytes text) {
 bool json_opens_object(Bytes text) {
     if (wide_encoding(text)) return true;
     text = without_mark_and_padding(text);
-    for (size_t i = 0; i < text.size; i++) {
-        if (!strchr(" \t\r\n", text.data[i])) return text.data[i] == '{';
-    }
-    return false;
+    size_t first = json_skip_comments(text);
+    return first < text.size && text.data[first] == '{';
 }
 
 static bool check_status(TapeStatus status, const JsonDocument *document) {
@@ -50,14 +49,36 @@ static bool check_status(TapeStatus status, const JsonDocument *document) {
     }
 }
 
-static bool fail_on_syntax(const json_error_t *cause, const JsonDocument *document) {
+typedef struct Place {
+    size_t line, column;
+} Place;
+
+// Of the character before `end`. jansson's own count knows no line end but LF.
+static Place place_of(Bytes text, size_t end) {
+    Place place = {1, 0};
+    for (size_t at = 0; at < end && at < text.size; at++) {
+        uint8_t byte = text.data[at];
+        place.line += byte == '\r' || (byte == '\n' && (at == 0 || text.data[at - 1] != '\r'));
+        place.column = byte == '\r' || byte == '\n' ? 0 : place.column + ((byte & 0xC0) != 0x80);
+    }
+    return place;
+}
+
+static bool fail_on_syntax(const json_error_t *cause, Bytes text, const JsonDocument *document) {
     if (json_error_code(cause) == json_error_out_of_memory || cause->text[0] == '\0') {
         return error_no_memory(document->error);
     }
-    bool encoding = json_error_code(cause) == json_error_invalid_utf8;
+    size_t end = (unsigned)cause->position;
+    Place place = place_of(text, end);
+    const char *way_out = json_error_code(cause) == json_error_invalid_utf8
+                              ? "save it as UTF-8"
+                              : json_name_habit(text, end + 1);
+    const char *what = cause->text;
+    if (json_error_code(cause) == json_error_premature_end_of_input)
+        what = json_skip_comments(text) >= text.size ? "it is empty" : "it is cut short";
     return error_set(document->error, DIO_ERROR_INVALID,
-                     "line %d, column %d: it is not valid JSON (%s); %s", cause->line,
-                     cause->column, cause->text, encoding ? "save it as UTF-8" : document->advice);
+                     "line %zu, column %zu: it is not valid JSON (%s); %s", place.line,
+                     place.column, what, way_out ? way_out : document->advice);
 }
 
 // simdjson refuses whole numbers beyond 64 bits, which are valid, and which JavaScript writes for
@@ -79,7 +100,7 @@ static bool parse_with_jansson(JsonDocument *document, Bytes text, TapeStatus st
     json_t *tree = json_loadb((const char *)text.data, text.size,
                               JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &cause);
     if (!tree && errno == ENOMEM) return error_no_memory(document->error);
-    if (!tree) return fail_on_syntax(&cause, document);
+    if (!tree) return fail_on_syntax(&cause, text, document);
     if (status == TAPE_BAD_NUMBER) status = parse_respelled(document, tree);
     json_decref(tree);
     return check_status(status, document);

@@ -2,10 +2,9 @@
 
 #include "core/confinement.h"
 #include "core/error.h"
+#include "core/name_likeness.h"
 
-#include <locale.h>
 #include <string.h>
-#include <wctype.h>
 
 enum {
     MOST_NAMES = 64,           // in a reference, since each one takes a look at the disk
@@ -18,7 +17,6 @@ typedef struct Search {
     Files files;
     const char *referrer;
     char *found;
-    locale_t unicode; // for the case of letters beyond ASCII; NULL if the system has none
     bool out_of_memory;
 } Search;
 
@@ -76,26 +74,7 @@ static bool is_regular_file(const Search *search, const char *path) {
     return files_look(search->files, path).kind == FILE_REGULAR;
 }
 
-static wint_t next_folded(const char **text, locale_t unicode) {
-    wint_t code = (unsigned char)*(*text)++;
-    if (code < 0x80) return (wint_t)text_lower((char)code);
-    int trailing = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : code >= 0xC0 ? 1 : 0;
-    if (trailing > 0) code &= 0x3Fu >> trailing;
-    for (; trailing > 0 && (**text & 0xC0) == 0x80; trailing--) {
-        code = code << 6 | (*(*text)++ & 0x3F);
-    }
-    return unicode ? towlower_l(code, unicode) : code;
-}
-
-static bool same_but_for_case(const char *a, const char *b, locale_t unicode) {
-    while (*a && *b) {
-        if (next_folded(&a, unicode) != next_folded(&b, unicode)) return false;
-    }
-    return *a == *b;
-}
-
 typedef struct Respelling {
-    Search *search;
     const char *wanted;
     char best[256];
 } Respelling;
@@ -103,9 +82,7 @@ typedef struct Respelling {
 // Of several it takes the least, since the order of a listing differs between machines.
 static void consider_name(const char *name, void *context) {
     Respelling *respelling = context;
-    Search *search = respelling->search;
-    if (!search->unicode) search->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (same_but_for_case(name, respelling->wanted, search->unicode) &&
+    if (names_are_alike(name, respelling->wanted) &&
         (!respelling->best[0] || strcmp(name, respelling->best) < 0))
         text_format(respelling->best, sizeof respelling->best, "%s", name);
 }
@@ -114,7 +91,7 @@ static void consider_name(const char *name, void *context) {
 static bool respell_last_name(Search *search, size_t start) {
     char *name = search->found + start, folder[PATH_CAPACITY];
     text_format(folder, sizeof folder, "%.*s", (int)start, search->found);
-    Respelling respelling = {search, name, ""};
+    Respelling respelling = {name, ""};
     search->out_of_memory |= !files_list(search->files, folder, consider_name, &respelling);
     return respelling.best[0] &&
            text_format(name, PATH_CAPACITY - start, "%s", respelling.best) < PATH_CAPACITY - start;
@@ -182,8 +159,9 @@ static bool find(Search *search, const char *text, bool unescape, Notes *notes) 
     Match match = find_beside_referrer(search, path);
     if (match == MATCH_OTHER_CASE) {
         notes_add(notes, "path-case",
-                  "\"%s\" was found as \"%s\", in another letter case; rename one to match", text,
-                  search->found);
+                  "\"%s\" was found as \"%s\", in another letter case or encoding; rename one to "
+                  "match",
+                  text, search->found);
     }
     return match != MATCH_NONE;
 }
@@ -217,7 +195,6 @@ bool path_resolve(Reference reference, char found[PATH_CAPACITY], Notes *notes, 
     bool is_uri = reference.syntax == REFERENCE_URI;
     bool is_found = find(&search, text, is_uri, notes) ||
                     (is_uri && strchr(text, '%') && find(&search, text, false, notes));
-    if (search.unicode) freelocale(search.unicode);
     if (search.out_of_memory) return error_no_memory(error);
     const FileRecord *record = reference.files.record;
     if (is_found && record && record->on_reference)

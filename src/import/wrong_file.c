@@ -50,7 +50,6 @@ static const Sign signs[] = {
     {IN_OPENING, "<collada", "a COLLADA file", EXPORT},
     {IN_OPENING, "; fbx", "an FBX file", EXPORT},
     {IN_OPENING, "fbxheaderextension", "an FBX file", EXPORT},
-    {AT_START, "//", "text that starts with a comment, which JSON cannot have", "remove it"},
     {AT_START, "<", "XML or a web page", DOWNLOAD},
     {IN_OPENING, "newmtl ", "an MTL material library, not a model",
      "name the OBJ file that uses it"},

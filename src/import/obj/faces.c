@@ -36,7 +36,7 @@ static bool read_index(Parser *parser, const char **at, ListKind list, uint32_t 
     const char *start = *at + (**at == '-' || **at == '+'), *end = start;
     uint64_t number = 0;
     for (; is_digit(*end); end++) number = number * 10 + (uint64_t)(*end - '0');
-    if (end == start || end - start > MOST_INDEX_DIGITS) return true;
+    if (end == start || end - start > MOST_INDEX_DIGITS || *end == '.') return true;
     bool is_negative = **at == '-';
     *at = end;
     return resolve_index(parser, list, is_negative ? -(int64_t)number : (int64_t)number, index);

@@ -1,5 +1,7 @@
 #include "import/obj/scanner.h"
 
+#include "core/utf8.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -124,29 +126,9 @@ Scanned scanner_number(Scanner *scanner, float *number) {
     return SCANNED_NUMBER;
 }
 
-static bool is_utf8(const uint8_t *text) {
-    while (*text) {
-        uint8_t lead = *text++;
-        if (lead < 0x80) continue;
-        if (lead < 0xC2 || lead > 0xF4) return false;
-        uint8_t least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-        uint8_t most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        if (*text < least || *text > most) return false;
-        for (int left = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1; left > 0; left--) {
-            if ((*text++ & 0xC0) != 0x80) return false;
-        }
-    }
-    return true;
-}
-
 static const char *from_latin_1(const char *text, Arena *arena) {
-    char *converted = arena_alloc(arena, strlen(text) + 1, 2), *out = converted;
-    if (!converted) return NULL;
-    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
-        if (*at >= 0x80) *out++ = (char)(0xC0 | *at >> 6);
-        *out++ = (char)(*at >= 0x80 ? *at & 0xBF : *at);
-    }
-    *out = '\0';
+    char *converted = arena_alloc(arena, strlen(text) + 1, 2);
+    if (converted) utf8_from_latin_1(text, converted);
     return converted;
 }
 
@@ -182,7 +164,7 @@ const char *scanner_name(Scanner *scanner, Arena *arena) {
         name[length - 1] = '\0';
         name++;
     }
-    return is_utf8((const uint8_t *)name) ? name : from_latin_1(name, arena);
+    return utf8_is_valid(name) ? name : from_latin_1(name, arena);
 }
 
 Quote quote_of(Word word) {

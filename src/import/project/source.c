@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "core/options.h"
 #include "core/path_parts.h"
+#include "core/utf8.h"
 #include "import/project/cooking.h"
 #include "import/project/inputs.h"
 #include "import/project/kinds.h"
@@ -144,13 +145,20 @@ static void record_failure(const Source *source, const DioError *error, Arena *a
     stage_close(&stage);
 }
 
+// The .meta and the record are JSON, in which no other name would come back as it was.
+static bool check_name(const Source *source, DioError *error) {
+    return utf8_is_valid(source->from_output) ||
+           error_set(error, DIO_ERROR_INVALID, "%s", "its path is not UTF-8; rename it");
+}
+
 static DioImportStatus import(const Source *source, const SourceOptions *options, Arena *arena,
                               Record *record, DioError *error) {
     if (source->project->error) {
         *error = *source->project->error;
         return DIO_IMPORT_FAILED;
     }
-    if (!finish_left_over(source, arena, error)) return DIO_IMPORT_FAILED;
+    if (!check_name(source, error) || !finish_left_over(source, arena, error))
+        return DIO_IMPORT_FAILED;
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         if (!options->force && is_up_to_date(source, options, arena, record))
             return DIO_IMPORT_UP_TO_DATE;

@@ -265,7 +265,6 @@ DESK_TEST(f4_bad_models_and_their_look_alikes_are_explained) {
         {"{'meta':{'model_format':'java_block'}," ELEMENTS "}", "a Blockbench project"},
         {"{'format_version':'1.12.0','minecraft:geometry':[]}", "Bedrock geometry"},
         {"{'variants':{'':{'model':'block/a'}}}", "a list of block states"},
-        {"// a pot\n{" ELEMENTS "}", "starts with a comment"},
     };
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         desk_refuses(desk, desk_write(desk, "a.json", "%s", others[i][0]), DIO_ERROR_UNSUPPORTED,
