@@ -20,12 +20,13 @@ static const char *special_start(const char *path) {
 
 // Some characters have no escape that both tools read, and would end the name or start a recipe.
 // To Make, the ? in their place matches them; Ninja finds no such file, and so always runs the
-// step.
-static void append_name(Depfile *depfile, const char *path) {
+// step. CMake drops the escape of an input's colon as it rewrites the file for Make.
+static void append_name(Depfile *depfile, const char *path, bool is_input) {
     const char *special = special_start(path);
     for (const char *c = path; *c; c++) {
-        bool has_no_escape = c == special || (unsigned char)*c < ' ' || strchr(";=|\\%[", *c) ||
-                             (!c[1] && strchr(") &", *c)) || (c == path && *c == '~');
+        bool has_no_escape = c == special || (is_input && *c == ':') || (unsigned char)*c < ' ' ||
+                             strchr(";=|\\%[", *c) || (!c[1] && strchr(") &", *c)) ||
+                             (c == path && *c == '~');
         if (!has_no_escape && strchr(" #:$", *c)) append(depfile, *c == '$' ? "$" : "\\");
         append(depfile, has_no_escape ? "?" : (char[]){*c, '\0'});
     }
@@ -34,14 +35,14 @@ static void append_name(Depfile *depfile, const char *path) {
 void depfile_add_target(Depfile *depfile, const char *path) {
     if (depfile->has_rule) append(depfile, "\n");
     depfile->has_rule = true;
-    append_name(depfile, path);
+    append_name(depfile, path, false);
     append(depfile, ":");
 }
 
 void depfile_add_input(Depfile *depfile, const char *path) {
     append(depfile, " \\\n  ");
     uint32_t start = depfile->rules.count;
-    append_name(depfile, path);
+    append_name(depfile, path, true);
     uint32_t length = depfile->rules.count - start;
     if (depfile->out_of_memory || !ARRAY_RESERVE(depfile->empty_rules, length + 2)) {
         depfile->out_of_memory = true;
