@@ -95,6 +95,7 @@ diorama_test_folder(game/audio LINK diorama_game)
 diorama_test_folder(game/reload LINK diorama_game)
 diorama_test_folder(game/save LINK diorama_game)
 diorama_test_folder(import/pack LINK diorama_game)
+diorama_test_folder(trust LINK test_import_pack_helpers)
 diorama_test_folder(spellings LINK test_game_save_helpers)
 diorama_test_folder(round_trips LINK test_game_save_helpers)
 # Linked as a build without the importers would be.
