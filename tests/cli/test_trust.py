@@ -116,7 +116,7 @@ class Names(ImportTest):
         model.document["materials"][0]["emissiveTexture"] = {"index": 0}
         for kind in ("scenes", "nodes", "meshes", "animations", "materials"):
             model.document[kind][0].update(name=ODD, extras={ODD: ODD})
-        name = "art/" + ODD.replace("\\", "") + os.fsdecode(b"\xff")
+        name = "art/" + ODD.replace("\\", "")
         self.write(name + ".gltf", json.dumps(model.document))
         layer = {"type": "objectgroup", "name": ODD, "objects": [
             {"id": 1, "name": ODD, "type": ODD, "properties": [{"name": ODD, "type": "string", "value": ODD}]}]}
@@ -131,9 +131,11 @@ class Names(ImportTest):
             self.assertTrue(done.stdout.isascii())
         self.assert_only_text(self.diorama("import", "art"))
         source, = self.cook("art")["sources"]
-        self.assertEqual(source["source"], name[:-1] + "\ufffd.gltf")
+        self.assertEqual(source["source"], name + ".gltf")
         meta = json.loads((self.folder / (name + ".gltf.meta")).read_text())
         self.assertEqual(meta["nodes"][0]["name"], ODD)
+        self.write(name + os.fsdecode(b"\xff.obj"), TRIANGLE)
+        self.assertEqual(self.cook("art", status=1)["sources"][1]["source"], name + "\ufffd.obj")
         self.assert_only_text(self.diorama("inspect", name + ".glb", status=1))
         self.assert_only_text(self.diorama("pack", "art", "-o", "a.diopack", status=1))
 

@@ -127,13 +127,13 @@ static bool was_opened(int watch) {
     return any;
 }
 
-#define EACH_WAY(way) for (const Way *way = ways; way < ways + COUNT_OF(ways); way++)
+#define EACH_WAY for (const Way *way = ways; way < ways + COUNT_OF(ways); way++)
 
 // Which is what makes the silence of the watch in the other tests mean something.
 SHELF_TEST(unconfined_every_way_opens_the_file) {
     furnish(shelf);
     int watch = watch_opens("secret");
-    EACH_WAY(way) {
+    EACH_WAY {
         const char *log = try_way(shelf, way, "mod", "../secret/x");
         if (!was_opened(watch)) fail_msg("%s: %s", way->text, log);
     }
@@ -143,7 +143,7 @@ SHELF_TEST(unconfined_every_way_opens_the_file) {
 SHELF_TEST(confined_no_way_leads_outside_or_tells_what_is_there) {
     furnish(shelf);
     assert_int_equal(symlink("../secret", "mod/door"), 0);
-    EACH_WAY(way) {
+    EACH_WAY {
         const char *link = fill(shelf, "mod/link@", way->ending);
         unlink(link);
         assert_int_equal(symlink(fill(shelf, "../secret/x@", way->ending), link), 0);
@@ -158,7 +158,7 @@ SHELF_TEST(confined_no_way_leads_outside_or_tells_what_is_there) {
     assert_true(dio_assets_confine(shelf->assets, "mod", NULL));
     int watch = watch_opens("secret");
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        EACH_WAY(way) {
+        EACH_WAY {
             const char *log = try_way(shelf, way, "mod", targets[i]);
             if (was_opened(watch) || !*log) fail_msg("%s, %s: %s", way->text, targets[i], log);
             if (i == 0 && way->text[0] == '<') assert_contains(log, OUTSIDE);
@@ -178,7 +178,7 @@ SHELF_TEST(no_way_leads_out_of_a_pack) {
     const char *targets[] = {"../secret/x", scratch_path(&shelf->scratch, "secret/x")};
     int watch = watch_opens("secret");
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        EACH_WAY(way) {
+        EACH_WAY {
             if (way->loaded) continue;
             assert_string_not_equal(try_way(shelf, way, "m.diopack", targets[i]), "");
             assert_false(was_opened(watch));
@@ -190,10 +190,10 @@ SHELF_TEST(no_way_leads_out_of_a_pack) {
 SHELF_TEST(no_way_opens_a_pipe_or_an_address) {
     furnish(shelf);
     assert_int_equal(mkdir("pipes", 0700), 0);
-    EACH_WAY(way) mkfifo(fill(shelf, "pipes/x@", way->ending), 0600);
+    EACH_WAY mkfifo(fill(shelf, "pipes/x@", way->ending), 0600);
     int watch = watch_opens("pipes/x.png"),
         listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    EACH_WAY(way)
+    EACH_WAY
     assert_true(inotify_add_watch(watch, fill(shelf, "pipes/x@", way->ending), IN_OPEN) >= 0);
     struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     assert_int_equal(bind(listener, (struct sockaddr *)&own, sizeof own), 0);
@@ -201,7 +201,7 @@ SHELF_TEST(no_way_opens_a_pipe_or_an_address) {
     assert_int_equal(getsockname(listener, (struct sockaddr *)&own, &(socklen_t){sizeof own}), 0);
     const char *address =
         arena_format(&shelf->scratch.arena, "http://127.0.0.1:%d/x", ntohs(own.sin_port));
-    EACH_WAY(way) {
+    EACH_WAY {
         assert_string_not_equal(try_way(shelf, way, "mod", "../pipes/x"), "");
         assert_string_not_equal(try_way(shelf, way, "mod", address), "");
     }
