@@ -5,6 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct AssetKey {
+    uint32_t slot, hash;
+    char text[];
+} AssetKey;
+
+static AssetKey *key_create(AssetRegistry *registry, const char *text) {
+    size_t size = strlen(text) + 1;
+    AssetKey *key = hash_index_reserve(&registry->keys, 1) ? malloc(sizeof *key + size) : NULL;
+    if (!key) return NULL;
+    key->hash = text_hash(text);
+    memcpy(key->text, text, size);
+    return key;
+}
+
 static AssetRevision *revision_create(AssetContent content, uint32_t number) {
     Prefab *prefab = content.type == DIO_ASSET_MODEL ? content.data : NULL;
     AssetRevision *revision = ARENA_NEW(content.arena, AssetRevision, 1);
@@ -47,6 +61,7 @@ static void free_entry(AssetRegistry *registry, uint32_t slot) {
     AssetEntry *entry = &registry->entries.items[slot];
     registry->file_changes += entry->current->content.request != NULL;
     revision_drop(entry->current);
+    if (entry->key) hash_index_remove(&registry->keys, entry->key->hash, entry->key);
     free(entry->key);
     *entry = (AssetEntry){0};
     handle_pool_return(&registry->handles, slot);
@@ -57,6 +72,7 @@ void registry_release(AssetRegistry *registry) {
         if (handle_slot_is_live(&registry->handles, slot)) free_entry(registry, slot);
     }
     free(registry->entries.items);
+    free(registry->keys.slots);
     handle_pool_release(&registry->handles);
     registry_init(registry);
 }
@@ -64,7 +80,7 @@ void registry_release(AssetRegistry *registry) {
 DioAsset registry_add(AssetRegistry *registry, AssetContent content, const char *key) {
     AssetRevision *revision = revision_create(content, 1);
     if (!revision) return (DioAsset){0};
-    char *key_copy = key ? text_copy(key) : NULL;
+    AssetKey *key_copy = key ? key_create(registry, key) : NULL;
     bool has_room = (key_copy || !key) && ARRAY_RESERVE(registry->entries, 1);
     uint32_t slot = has_room ? handle_pool_take(&registry->handles) : NO_INDEX;
     if (slot == NO_INDEX) {
@@ -73,19 +89,22 @@ DioAsset registry_add(AssetRegistry *registry, AssetContent content, const char 
         return (DioAsset){0};
     }
     registry->entries.count = registry->handles.stamps.count;
-    registry->entries.items[slot] =
-        (AssetEntry){.current = revision, .key = key_copy, .key_hash = text_hash(key), .loads = 1};
+    registry->entries.items[slot] = (AssetEntry){.current = revision, .key = key_copy, .loads = 1};
+    if (key_copy) {
+        key_copy->slot = slot;
+        hash_index_add(&registry->keys, key_copy->hash, key_copy);
+    }
     registry->file_changes += content.request != NULL;
     return revision->asset = (DioAsset){handle_of_slot(&registry->handles, slot)};
 }
 
 DioAsset registry_load_again(AssetRegistry *registry, const char *key) {
     uint32_t hash = text_hash(key);
-    for (uint32_t slot = 0; slot < registry->entries.count; slot++) {
-        AssetEntry *entry = &registry->entries.items[slot];
-        if (entry->key_hash != hash || !entry->key || strcmp(entry->key, key) != 0) continue;
-        entry->loads++;
-        return (DioAsset){handle_of_slot(&registry->handles, slot)};
+    size_t cursor = 0;
+    for (const AssetKey *known; (known = hash_index_next(&registry->keys, hash, &cursor));) {
+        if (strcmp(known->text, key) != 0) continue;
+        registry->entries.items[known->slot].loads++;
+        return (DioAsset){handle_of_slot(&registry->handles, known->slot)};
     }
     return (DioAsset){0};
 }

@@ -5,6 +5,7 @@
 #include "asset/content.h"
 #include "asset/surface.h"
 #include "core/handle.h"
+#include "core/hash_index.h"
 
 // What the layers above work out from an asset once, and keep beside it.
 typedef enum AssetCacheKind {
@@ -43,16 +44,16 @@ struct AssetRevision {
 
 typedef struct AssetEntry {
     AssetRevision *current;
-    char *key; // loads with equal keys share the entry; NULL shares with none
-    uint32_t key_hash;
-    uint32_t loads;   // held by the game, which may miscount
-    uint32_t uses;    // held by the engine
-    bool is_replaced; // and what shows it has yet to follow
+    struct AssetKey *key; // loads with equal keys share the entry; NULL shares with none
+    uint32_t loads;       // held by the game, which may miscount
+    uint32_t uses;        // held by the engine
+    bool is_replaced;     // and what shows it has yet to follow
 } AssetEntry;
 
 typedef struct AssetRegistry {
     HandlePool handles;
     ARRAY(AssetEntry) entries;
+    HashIndex keys;
     uint64_t file_changes; // rises when an asset that came from a file is added, replaced or freed
     bool any_is_replaced;
 } AssetRegistry;

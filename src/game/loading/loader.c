@@ -5,6 +5,7 @@
 #include "game/loading/hand_over.h"
 #include "game/scenes/prefetch.h"
 #include "game/scope.h"
+#include "import/key_table.h"
 #include "platform/clock.h"
 
 #include <diorama/loading.h>
@@ -71,22 +72,30 @@ static bool check_manifest(const DioManifestEntry *manifest, int32_t count, DioE
 }
 
 static bool check_names_differ(const Preload *preload, DioError *error) {
-    for (uint32_t i = 0; i < preload->count; i++) {
-        const NamedAsset *named = preload->names[i];
-        for (uint32_t other = 0; other < i; other++) {
-            if (!name_is(preload->names[other], named->name, named->name_hash)) continue;
-            return error_set(error, DIO_ERROR_ARGUMENT,
-                             "dio_preload: entries %u and %u are both called \"%s\"; rename one",
-                             other, i, named->name);
+    Arena scratch = {0};
+    KeyTable seen = {.arena = &scratch};
+    bool differ = true;
+    for (uint32_t i = 0; differ && i < preload->count; i++) {
+        const char *name = preload->names[i]->name;
+        uint32_t *first = key_table_value(&seen, name, strlen(name));
+        if (!first) {
+            differ = error_no_memory(error);
+        } else if (*first != NO_INDEX) {
+            differ = error_set(error, DIO_ERROR_ARGUMENT,
+                               "dio_preload: entries %u and %u are both called \"%s\"; rename one",
+                               *first, i, name);
+        } else {
+            *first = i;
         }
     }
-    return true;
+    arena_release(&scratch);
+    return differ;
 }
 
 // All the memory that starting it takes, so that a preload starts whole or not at all.
 static Preload *allocate(DioApp *app, const DioManifestEntry *manifest, uint32_t count) {
     if (!app->loader) app->loader = calloc(1, sizeof *app->loader);
-    if (!app->loader || !ARRAY_RESERVE(app->assets->names, count)) return NULL;
+    if (!app->loader || !names_reserve(app->assets, count)) return NULL;
     Preload *preload = calloc(1, sizeof *preload + count * sizeof(NamedAsset *));
     for (; preload && preload->count < count; preload->count++) {
         const DioManifestEntry *entry = &manifest[preload->count];

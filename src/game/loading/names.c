@@ -47,11 +47,11 @@ NamedAsset *name_create(const DioAssets *assets, const char *name, const char *p
 void name_drop(DioAssets *assets, NamedAsset *named) {
     if (--named->holders > 0) return;
     if (!jobs_cancel(assets->jobs, &named->task)) jobs_finish(assets->jobs, &named->task);
-    NamedAsset **link = &assets->unlisted;
-    while (*link && *link != named) link = &(*link)->next_unlisted;
-    if (*link) *link = named->next_unlisted;
+    if (named->unlisted_link) *named->unlisted_link = named->next_unlisted;
+    if (named->next_unlisted) named->next_unlisted->unlisted_link = named->unlisted_link;
     for (uint32_t i = 0; i < named->parts.count; i++) name_retire(assets, named->parts.items[i]);
     free(named->parts.items);
+    free(named->parts_by_key.slots);
     free_name(named);
 }
 
@@ -60,32 +60,53 @@ void name_retire(DioAssets *assets, NamedAsset *named) {
     jobs_cancel(assets->jobs, &named->task);
     if (named->state == NAME_READY) registry_drop_use(&assets->registry, named->asset);
     named->state = NAME_GONE;
+    hash_index_remove(&assets->names.by_name, named->name_hash, named);
+    hash_index_remove(&assets->names.readers, named->key_hash, named);
     name_drop(assets, named);
 }
 
-static uint32_t index_of(const DioAssets *assets, const char *name) {
-    uint32_t hash = text_hash(name);
-    for (uint32_t i = 0; i < assets->names.count; i++) {
-        if (name_is(assets->names.items[i], name, hash)) return i;
-    }
-    return NO_INDEX;
+bool names_reserve(DioAssets *assets, uint32_t count) {
+    AssetNames *names = &assets->names;
+    return ARRAY_RESERVE(*names, count) && hash_index_reserve(&names->by_name, count) &&
+           hash_index_reserve(&names->readers, count);
 }
 
 NamedAsset *names_find(const DioAssets *assets, const char *name) {
-    uint32_t index = index_of(assets, name);
-    return index == NO_INDEX ? NULL : assets->names.items[index];
+    uint32_t hash = text_hash(name);
+    size_t cursor = 0;
+    for (NamedAsset *named; (named = hash_index_next(&assets->names.by_name, hash, &cursor));) {
+        if (name_is(named, name, hash)) return named;
+    }
+    return NULL;
+}
+
+static uint32_t index_of(const DioAssets *assets, const char *name) {
+    const NamedAsset *named = names_find(assets, name);
+    if (!named) return NO_INDEX;
+    uint32_t low = 0;
+    for (uint32_t high = assets->names.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (assets->names.items[middle]->turn < named->turn)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 // It takes over the place and the count of the one at `index`, if any, which has the same name.
 static void list(DioAssets *assets, NamedAsset *named, uint32_t index) {
     if (index == NO_INDEX) {
         index = assets->names.count++;
+        named->turn = assets->names.turns++;
     } else {
         named->count = assets->names.items[index]->count;
+        named->turn = assets->names.items[index]->turn;
         name_retire(assets, assets->names.items[index]);
     }
     named->count++;
     assets->names.items[index] = named;
+    hash_index_add(&assets->names.by_name, named->name_hash, named);
 }
 
 static void bind_asset(DioAssets *assets, NamedAsset *named, DioAsset asset) {
@@ -118,8 +139,9 @@ static bool is_reader(const NamedAsset *named) {
 // Of the names that are waiting for one file, only the first reads it.
 static NamedAsset *reader_for(const DioAssets *assets, NamedAsset *named) {
     if (is_reader(named)) return named;
-    for (uint32_t i = 0; i < assets->names.count; i++) {
-        NamedAsset *other = assets->names.items[i];
+    size_t cursor = 0;
+    for (NamedAsset *other;
+         (other = hash_index_next(&assets->names.readers, named->key_hash, &cursor));) {
         if (have_one_file(other, named) && other->state == NAME_LOADING && is_reader(other)) {
             return other;
         }
@@ -142,6 +164,7 @@ NamedAsset *names_start(DioAssets *assets, NamedAsset *named) {
     if (!source_prepare(assets, &named->source, &named->error)) {
         named->was_read = true;
     } else if (reader_for(assets, named) == named) {
+        hash_index_add(&assets->names.readers, named->key_hash, named);
         jobs_start(assets->jobs, &named->task);
     }
     return named;
@@ -150,6 +173,8 @@ NamedAsset *names_start(DioAssets *assets, NamedAsset *named) {
 static NamedAsset *start_unlisted(DioAssets *assets, NamedAsset *named) {
     if (!named) return NULL;
     named->next_unlisted = assets->unlisted;
+    if (assets->unlisted) assets->unlisted->unlisted_link = &named->next_unlisted;
+    named->unlisted_link = &assets->unlisted;
     assets->unlisted = named;
     if (!share(assets, named)) jobs_start(assets->jobs, &named->task);
     return named;
@@ -209,7 +234,7 @@ void names_finish_packed(DioAssets *assets) {
 }
 
 bool names_add(DioAssets *assets, const char *name, DioAsset asset) {
-    NamedAsset *named = ARRAY_RESERVE(assets->names, 1) ? allocate(name) : NULL;
+    NamedAsset *named = names_reserve(assets, 1) ? allocate(name) : NULL;
     if (!named) return false;
     AssetContent content = registry_get(&assets->registry, asset)->content;
     const char *path = arena_copy_text(&named->texts, content.path, strlen(content.path));
@@ -240,6 +265,8 @@ void names_release(DioAssets *assets) {
     }
     for (uint32_t i = 0; i < assets->names.count; i++) name_retire(assets, assets->names.items[i]);
     free(assets->names.items);
+    free(assets->names.by_name.slots);
+    free(assets->names.readers.slots);
     assets->names = (AssetNames){0};
 }
 

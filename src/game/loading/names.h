@@ -4,6 +4,7 @@
 #define DIORAMA_GAME_LOADING_NAMES_H
 
 #include "core/array.h"
+#include "core/hash_index.h"
 #include "game/loading/source.h"
 
 #include <string.h>
@@ -25,13 +26,24 @@ typedef struct NamedAsset {
     DioError error;
     bool was_read;
     Arena texts;
-    struct NamedAsset *next_unlisted;
-    ARRAY(struct NamedAsset *) parts; // what a scene places: see scenes/prefetch.h
-    uint32_t parts_opened;            // of itself and then those, how many have been looked into
+    uint64_t turn;                                     // rises along the list of names
+    struct NamedAsset *next_unlisted, **unlisted_link; // the latter is what points to it
+    ARRAY(struct NamedAsset *) parts;                  // what a scene places: see scenes/prefetch.h
+    HashIndex parts_by_key;
+    uint32_t parts_opened; // of itself and then those, how many have been looked into
 } NamedAsset;
 
-// In the order in which they were first given, which for a manifest is its own.
-typedef ARRAY(NamedAsset *) AssetNames;
+typedef struct AssetNames {
+    NamedAsset *
+        *items; // in the order in which they were first given, which for a manifest is its own
+    uint32_t count, capacity;
+    uint64_t turns;
+    HashIndex by_name;
+    HashIndex readers; // by key: those that are reading a file, which others may be waiting for
+} AssetNames;
+
+// Room for this many more; false if there is no memory.
+bool names_reserve(DioAssets *assets, uint32_t count);
 
 // A name that is not listed yet, with one holder. NULL if there is no memory.
 NamedAsset *name_create(const DioAssets *assets, const char *name, const char *path,

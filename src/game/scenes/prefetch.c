@@ -5,9 +5,9 @@
 
 static bool is_listed(const NamedAsset *owner, const char *key) {
     uint32_t hash = text_hash(key);
-    for (uint32_t i = 0; i < owner->parts.count; i++) {
-        const NamedAsset *part = owner->parts.items[i];
-        if (part->key_hash == hash && strcmp(part->source.key, key) == 0) return true;
+    size_t cursor = 0;
+    for (const NamedAsset *part; (part = hash_index_next(&owner->parts_by_key, hash, &cursor));) {
+        if (strcmp(part->source.key, key) == 0) return true;
     }
     return false;
 }
@@ -23,10 +23,13 @@ static void start_files_of(DioAssets *assets, NamedAsset *owner, const NamedAsse
         AssetSource source;
         bool is_wanted = !file->fault &&
                          source_at(assets, file->path, file->type, NULL, &scratch, &source) &&
-                         !is_listed(owner, source.key) && ARRAY_RESERVE(owner->parts, 1);
+                         !is_listed(owner, source.key) && ARRAY_RESERVE(owner->parts, 1) &&
+                         hash_index_reserve(&owner->parts_by_key, 1);
         arena_release(&scratch);
         NamedAsset *part = is_wanted ? name_start_at(assets, file->path, file->type) : NULL;
-        if (part) owner->parts.items[owner->parts.count++] = part;
+        if (!part) continue;
+        owner->parts.items[owner->parts.count++] = part;
+        hash_index_add(&owner->parts_by_key, part->key_hash, part);
     }
 }
 
