@@ -5,6 +5,7 @@
 
 #include <diorama/id.h>
 #include <diorama/import_settings.h>
+#include <diorama/limits.h>
 
 // One run over a file or a folder. It works on threads of its own.
 typedef struct DioImport DioImport;
@@ -19,6 +20,7 @@ typedef struct DioImportOptions {
     bool force;          // cooks even what is up to date
     int32_t threads;     // 0 means one for each core
     bool outside;        // allows files from outside the project, as it does by default
+    const DioLimits *limits; // on each source, and copied; NULL means the defaults
 } DioImportOptions;
 
 DIO_API void dio_import_options_init(DioImportOptions *options, size_t size);

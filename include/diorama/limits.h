@@ -9,13 +9,14 @@ typedef struct DioLimits {
     DioOptionsHeader header;
     int32_t file_mib;    // one file, on the disk or unpacked
     int32_t decoded_mib; // what one load builds, apart from pixels and cells
-    int32_t pixels_mib;  // all the images of one load, at 4 bytes a pixel
+    int32_t pixels_mib;  // all the images of one load, decoded
     int32_t expansion;   // bytes added to both for each byte read; 0 makes them absolute
     int32_t image_side;  // in pixels
     int32_t nodes;       // of a model, a map's objects, or all that a scene spawns
+    int32_t copies;      // of meshes that a model or scene shows, instances included
     int32_t nesting;     // of JSON and XML
     int32_t map_cells;   // in all the layers of a map
-    int32_t particles;   // alive at once in all the emitters of an effect
+    int32_t particles;   // that an effect, or all those of a scene, may have alive at once
 } DioLimits;
 
 DIO_API void dio_limits_init(DioLimits *limits, size_t size);

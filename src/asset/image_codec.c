@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/error.h"
+#include "core/limits.h"
 
 #include <errno.h>
 #include <spng.h>
@@ -11,6 +12,13 @@
 #include <webp/decode.h>
 
 enum { LARGEST_PNG_METADATA = 64 << 20 };
+
+// The most pixels that a byte can hold. Deflate makes 1,032 bytes of one, and a PNG has 8 pixels in
+// each of those. A JPEG spends a bit on each block, which stands for 16x16 pixels at most.
+enum { PNG_PIXELS_A_BYTE = 1032 * 8, JPEG_PIXELS_A_BYTE = 256 * 8 };
+
+// Smaller images are left to their decoders, which say more exactly what is wrong.
+enum { FEWEST_DOUBTED_PIXELS = 1 << 22 };
 
 static size_t pixel_bytes(const Image *image) { return (size_t)image->width * image->height * 4; }
 
@@ -151,12 +159,38 @@ static bool read_any(Bytes encoded, Image *image, uint8_t *pixels, DioError *err
                          : "it is not a PNG, JPEG or WebP image; save it as one of those");
 }
 
-bool image_measure(Bytes encoded, Image *image, DioError *error) {
+static bool is_png(Bytes encoded) { return has_signature(encoded, 0, "\x89PNG"); }
+static bool is_jpeg(Bytes encoded) { return has_signature(encoded, 0, "\xFF\xD8\xFF"); }
+
+// A WebP of one colour takes a few bytes at any size.
+static bool check_length(Bytes encoded, const Image *image, DioError *error) {
+    uint64_t pixels = (uint64_t)image->width * image->height;
+    uint64_t a_byte = is_png(encoded)    ? PNG_PIXELS_A_BYTE
+                      : is_jpeg(encoded) ? JPEG_PIXELS_A_BYTE
+                                         : 0;
+    if (pixels < FEWEST_DOUBTED_PIXELS || a_byte == 0 || pixels / a_byte <= encoded.size)
+        return true;
+    return error_set(
+        error, DIO_ERROR_INVALID,
+        "it is damaged or cut short: %zu bytes cannot hold %ux%u pixels; save it again",
+        encoded.size, image->width, image->height);
+}
+
+bool image_measure_within(const DioLimits *limits, Bytes encoded, Image *image, DioError *error) {
     if (!read_any(encoded, image, NULL, error)) return false;
-    if (image->width <= IMAGE_LARGEST_SIDE && image->height <= IMAGE_LARGEST_SIDE) return true;
-    return error_set(error, DIO_ERROR_LIMIT,
-                     "it is %ux%u, and the most is %d a side; scale it down", image->width,
-                     image->height, IMAGE_LARGEST_SIDE);
+    uint64_t side = limit_of(limits, LIMIT_IMAGE_SIDE);
+    if (image->width <= side && image->height <= side) return check_length(encoded, image, error);
+    return error_set(error, DIO_ERROR_LIMIT, "it is %ux%u; scale it down%s", image->width,
+                     image->height, limit_text(limits, LIMIT_IMAGE_SIDE).text);
+}
+
+bool image_measure(Bytes encoded, Image *image, DioError *error) {
+    return image_measure_within(NULL, encoded, image, error);
+}
+
+// A progressive JPEG or a lossless WebP is held whole in the decoder before it is written out.
+uint64_t image_decoding_size(Bytes encoded, const Image *image) {
+    return (uint64_t)pixel_bytes(image) * (encoded.size == 0 || is_png(encoded) ? 1 : 2);
 }
 
 bool image_decode(Bytes encoded, const Image *image, uint8_t *pixels, DioError *error) {
@@ -165,8 +199,7 @@ bool image_decode(Bytes encoded, const Image *image, uint8_t *pixels, DioError *
 }
 
 const char *image_ending(Bytes encoded) {
-    if (has_signature(encoded, 0, "\x89PNG")) return ".png";
-    return has_signature(encoded, 0, "\xFF\xD8\xFF") ? ".jpg" : ".webp";
+    return is_png(encoded) ? ".png" : is_jpeg(encoded) ? ".jpg" : ".webp";
 }
 
 bool image_encode_png(const Image *image, Arena *arena, Bytes *bytes, DioError *error) {

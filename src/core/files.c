@@ -5,6 +5,7 @@
 #include "core/file_identity.h"
 #include "core/file_search.h"
 #include "core/hash.h"
+#include "core/limits.h"
 #include "core/pack/mounts.h"
 
 #include <dirent.h>
@@ -37,7 +38,9 @@ static bool read_packed(PackPlace *place, Arena *arena, Bytes *bytes, DioError *
                          "root of the project that was packed",
                          place->path);
     }
-    if (zip_read_entry(&found.pack->zip, found.file->entry, arena, bytes, error)) return true;
+    if (zip_read_entry(place->files.limits, &found.pack->zip, found.file->entry, arena, bytes,
+                       error))
+        return true;
     if (found.pack != place->own) error_prefix(error, found.pack->root);
     error_prefix(error, place->path);
     return false;
@@ -51,9 +54,12 @@ bool files_read(Files files, const char *path, Arena *arena, Bytes *bytes, DioEr
         return done;
     }
     if (!confinement_check(files.confinement, path, error)) return false;
-    if (files.record)
-        file_record_add(files.record, (SeenFile){path, file_stamp(path), .was_read = true});
-    return file_read(path, arena, bytes, error);
+    FileStamp stamp = file_stamp(path);
+    file_record_add(files.record, (SeenFile){path, stamp, .was_read = true});
+    if (stamp.kind != FILE_REGULAR || limit_check_file(files.limits, stamp.size, error))
+        return file_read(path, arena, bytes, error);
+    error_prefix(error, path);
+    return false;
 }
 
 // For the functions that have no error: a read of the same path will tell of a damaged pack.

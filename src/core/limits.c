@@ -1,5 +1,6 @@
 #include "core/limits.h"
 
+#include "core/error.h"
 #include "core/options.h"
 
 #include <string.h>
@@ -10,8 +11,9 @@
 #define DEFAULT_EXPANSION 256
 #define DEFAULT_IMAGE_SIDE 16384
 #define DEFAULT_NODES 1000000
+#define DEFAULT_COPIES 8000000
 #define DEFAULT_NESTING 256
-#define DEFAULT_MAP_CELLS 100000000
+#define DEFAULT_MAP_CELLS 67108864
 #define DEFAULT_PARTICLES 4000000
 
 #define QUOTED(number) #number
@@ -23,17 +25,18 @@ static const DioField fields[] = {
     LIMIT(file_mib, DEFAULT_FILE_MIB, 1, 4096, "The size of one file, on the disk or unpacked."),
     LIMIT(decoded_mib, DEFAULT_DECODED_MIB, 1, 1000000,
           "What one load builds, apart from pixels and cells."),
-    LIMIT(pixels_mib, DEFAULT_PIXELS_MIB, 1, 1000000,
-          "All the images of one load, at 4 bytes a pixel."),
+    LIMIT(pixels_mib, DEFAULT_PIXELS_MIB, 1, 1000000, "All the images of one load, decoded."),
     LIMIT(expansion, DEFAULT_EXPANSION, 0, 1000000,
           "Bytes added to both of those for each byte that the load reads."),
     LIMIT(image_side, DEFAULT_IMAGE_SIDE, 1, 16384, "The width or height of an image."),
     LIMIT(nodes, DEFAULT_NODES, 1, 100000000,
           "The nodes of a model, the objects of a map, or all that a scene spawns."),
+    LIMIT(copies, DEFAULT_COPIES, 1, 1000000000,
+          "The copies of meshes that a model or a scene shows, instances included."),
     LIMIT(nesting, DEFAULT_NESTING, 8, LIMITS_DEEPEST, "The depth of JSON and XML."),
     LIMIT(map_cells, DEFAULT_MAP_CELLS, 1, 1000000000, "The cells in all the layers of a map."),
     LIMIT(particles, DEFAULT_PARTICLES, 1, 1000000000,
-          "Those alive at once in all the emitters of an effect."),
+          "Those that an effect, or all the effects of a scene, may have alive at once."),
 };
 const DioFieldTable limits_table = FIELD_TABLE(DioLimits, dio_limits, fields);
 
@@ -43,6 +46,7 @@ static const DioLimits defaults = {.file_mib = DEFAULT_FILE_MIB,
                                    .expansion = DEFAULT_EXPANSION,
                                    .image_side = DEFAULT_IMAGE_SIDE,
                                    .nodes = DEFAULT_NODES,
+                                   .copies = DEFAULT_COPIES,
                                    .nesting = DEFAULT_NESTING,
                                    .map_cells = DEFAULT_MAP_CELLS,
                                    .particles = DEFAULT_PARTICLES};
@@ -65,9 +69,23 @@ uint64_t limit_after_reading(const DioLimits *limits, Limit limit, uint64_t byte
     return limit_of(limits, limit) + limit_of(limits, LIMIT_EXPANSION) * bytes_read;
 }
 
+bool limit_check_file(const DioLimits *limits, uint64_t size, DioError *error) {
+    return size <= limit_of(limits, LIMIT_FILE) ||
+           error_set(error, DIO_ERROR_LIMIT, "it has %llu bytes; split it up%s",
+                     (unsigned long long)size, limit_text(limits, LIMIT_FILE).text);
+}
+
+// Text takes many times its size once it is parsed, so a file gets only a part of the allowance.
+uint64_t limit_unpacked(const DioLimits *limits, uint64_t packed_size) {
+    return limit_of(limits, LIMIT_DECODED) / 32 + limit_of(limits, LIMIT_EXPANSION) * packed_size;
+}
+
 LimitText limit_text(const DioLimits *limits, Limit limit) {
     LimitText said;
-    text_format(said.text, sizeof said.text, "or raise the limit %s=%d (DioLimits, --limit)",
-                fields[limit].name, number_of(limits, limit));
+    int32_t number = number_of(limits, limit);
+    text_format(said.text, sizeof said.text,
+                number < fields[limit].max ? ", or raise the limit %s=%d (DioLimits, --limit)"
+                                           : " (the limit %s=%d is at its highest)",
+                fields[limit].name, number);
     return said;
 }

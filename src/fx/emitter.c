@@ -1,5 +1,6 @@
 #include "fx/emitter.h"
 
+#include "fx/head_count.h"
 #include "fx/kernels.h"
 
 #include <stdlib.h>
@@ -17,8 +18,7 @@ double emitter_longest_life(const DioEmitterOptions *options) {
     return (double)options->lifetime.max * highest_of(&options->lifetime_over_duration);
 }
 
-// Enough that an emitter which only keeps to its own rate and bursts never asks for more.
-static uint32_t expected_count(const DioEmitterOptions *options) {
+uint32_t emitter_expected_count(const DioEmitterOptions *options) {
     double life = emitter_longest_life(options);
     double emitting = options->loop ? life : fmin(life, options->duration);
     double rounds = options->loop ? floor(life / options->duration) + 1 : 1;
@@ -55,7 +55,7 @@ bool emitter_change(Emitter *emitter, const DioEmitterOptions *options, bool is_
     emitter->motion.pace = pace->samples || pace->constant != 1 ? pace : NULL;
     emitter->streams = streams_of(options, &emitter->tables, emitter->motion.pace != NULL);
 
-    uint32_t room = emitter->is_sub_emitter ? 1 : expected_count(options);
+    uint32_t room = emitter->is_sub_emitter ? 1 : emitter_expected_count(options);
     const ParticleWatcher *watcher = emitter->watcher;
     if (room < emitter->particles.capacity) room = emitter->particles.capacity;
     if (has_tables &&

@@ -55,7 +55,8 @@ static bool shift_channel(Trimmer *trimmer, Channel *channel, float seconds, Dio
         if (!import_spend(import, shift.key_count, sizeof(float))) {
             return error_set(error, DIO_ERROR_LIMIT,
                              "its clips share too many keys to be trimmed; load it without "
-                             "trim_clips");
+                             "trim_clips%s",
+                             budget_way_out(&import->budget).text);
         }
         float *times = arena_alloc(&import->prefab->arena, shift.key_count, sizeof *times);
         if (!times) return error_no_memory(error);

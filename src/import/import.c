@@ -1,8 +1,10 @@
 #include "import/import.h"
 
+#include "asset/prefab_size.h"
 #include "asset/scale_node.h"
 #include "core/error.h"
 #include "core/json.h"
+#include "core/limits.h"
 #include "import/blocks/blocks.h"
 #include "import/clip_starts.h"
 #include "import/cooked/cooked.h"
@@ -27,6 +29,10 @@ static const Importer importers[] = {
 
 bool import_read_source(const ImportRequest *request, Arena *arena, Bytes *bytes, DioError *error) {
     if (!request->bytes) return files_read(request->files, request->path, arena, bytes, error);
+    if (!limit_check_file(request->files.limits, request->size, error)) {
+        error_prefix(error, request->path);
+        return false;
+    }
     return file_copy_from_memory((Bytes){request->bytes, request->size}, arena, bytes) ||
            error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", request->path);
 }
@@ -60,6 +66,18 @@ static const Importer *find_importer(const char *path, Bytes content) {
     return by_ending;
 }
 
+static bool check_size(const Import *import, DioError *error) {
+    const DioLimits *limits = import->request->files.limits;
+    if (import->prefab->node_count > limit_of(limits, LIMIT_NODES)) {
+        return error_set(error, DIO_ERROR_LIMIT, "it has %u nodes; join some of them%s",
+                         import->prefab->node_count, limit_text(limits, LIMIT_NODES).text);
+    }
+    return prefab_copy_count(import->prefab) <= limit_of(limits, LIMIT_COPIES) ||
+           error_set(error, DIO_ERROR_LIMIT,
+                     "its nodes and instances show too many copies of meshes; show fewer%s",
+                     limit_text(limits, LIMIT_COPIES).text);
+}
+
 static bool read_source(Import *import, DioError *error) {
     const ImportRequest *request = import->request;
     const Importer *importer = find_importer(request->path, import->source->bytes);
@@ -67,7 +85,9 @@ static bool read_source(Import *import, DioError *error) {
         wrong_file_explain(import->source->bytes, error);
         return false;
     }
-    if (!check_options(import, importer, error) || !importer->read(import, error)) return false;
+    if (!check_options(import, importer, error) || !importer->read(import, error) ||
+        !check_size(import, error))
+        return false;
     if (!importer->is_product) return direct_follow_meta(import, error);
     return !request->trim_clips || clip_starts_settle(import, true, error);
 }

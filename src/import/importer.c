@@ -4,30 +4,19 @@
 
 #include <string.h>
 
-static void count_as_read(Import *import, const Blob *blob) {
-    import->bytes_read += blob->bytes.size;
-    import->allowance += (uint64_t)blob->bytes.size * IMPORT_ALLOWANCE_A_BYTE;
-}
-
 static bool fail_for_memory(const ImportRequest *request, DioError *error) {
     return error_set(error, DIO_ERROR_MEMORY, "%s: out of memory", request->path);
 }
 
 bool import_begin(Import *import, const ImportRequest *request, DioError *error) {
-    *import = (Import){.request = request, .allowance = IMPORT_ALLOWANCE, .simd = simd_detect()};
+    *import = (Import){.request = request, .simd = simd_detect()};
+    import->budget = budget_begin(request->files, &import->scratch);
     import->prefab = prefab_create(request->path);
     Blob *source = import->source = import_new_blob(import);
     if (!import->prefab || !source) return fail_for_memory(request, error);
     import->notes.arena = &import->prefab->arena;
-    if (request->bytes) {
-        Bytes given = {request->bytes, request->size};
-        if (!file_copy_from_memory(given, &source->arena, &source->bytes)) {
-            return fail_for_memory(request, error);
-        }
-    } else if (!files_read(request->files, request->path, &source->arena, &source->bytes, error)) {
-        return false;
-    }
-    count_as_read(import, source);
+    if (!import_read_source(request, &source->arena, &source->bytes, error)) return false;
+    budget_count_source(&import->budget, request, source->bytes);
     return true;
 }
 
@@ -59,12 +48,7 @@ Blob *import_read_reference(Import *import, const char *text, ReferenceSyntax sy
 }
 
 Blob *import_read_file(Import *import, const char *path, DioError *error) {
-    if (import->bytes_read > IMPORT_MOST_READ) {
-        error_format(error, DIO_ERROR_LIMIT,
-                     "%s: the model's files come to more than %u GiB before this one; split it up",
-                     path, (unsigned)(IMPORT_MOST_READ >> 30));
-        return NULL;
-    }
+    if (!budget_count_file(&import->budget, path, error)) return NULL;
     Blob *blob = import_new_blob(import);
     if (blob) blob->path = arena_copy_text(&import->scratch, path, strlen(path));
     if (!blob || !blob->path) {
@@ -73,7 +57,6 @@ Blob *import_read_file(Import *import, const char *path, DioError *error) {
     }
     Files files = import->request->files;
     if (!files_read(files, path, &blob->arena, &blob->bytes, error)) return NULL;
-    count_as_read(import, blob);
     return blob;
 }
 
@@ -102,13 +85,6 @@ bool import_find_option(Import *import, const char *option, const char *text,
                      "the option %s names \"%s\", which was not found; give its path from the "
                      "model's folder or from the working folder",
                      option, text);
-}
-
-bool import_spend(Import *import, uint64_t count, uint64_t size) {
-    uint64_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > import->allowance) return false;
-    import->allowance -= bytes;
-    return true;
 }
 
 // Copying arrays out takes time once, but dead weight would stay for as long as the prefab.

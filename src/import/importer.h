@@ -5,14 +5,7 @@
 #include "core/file.h"
 #include "core/path.h"
 #include "core/simd.h"
-#include "import/import.h"
-
-// A small file must not be able to ask for endless memory or time. What a load builds, images
-// aside, may come to this many bytes, and this many more for each byte that it reads.
-enum { IMPORT_ALLOWANCE = 256 << 20, IMPORT_ALLOWANCE_A_BYTE = 256 };
-
-#define IMPORT_MOST_READ (2 * FILE_LARGEST)         // in all of a model's files together
-#define IMPORT_MOST_PIXEL_BYTES ((uint64_t)4 << 30) // in all of its images
+#include "import/budget.h"
 
 // Bytes that were read or decoded. They go when the load ends, unless the prefab points into them.
 typedef struct Blob {
@@ -32,7 +25,7 @@ typedef struct Import {
     Blob *source;
     Blob *blobs;
     struct Survey *survey; // of the project, once a reference has needed it
-    uint64_t bytes_read, allowance;
+    Budget budget;
     SimdLevel simd;
 } Import;
 
@@ -69,8 +62,9 @@ bool import_keep_origin(Import *import, ImageOrigin origin);
 bool import_find_option(Import *import, const char *option, const char *text,
                         char found[PATH_CAPACITY], DioError *error);
 
-// Takes count * size bytes from the allowance; false if that is more than is left.
-bool import_spend(Import *import, uint64_t count, uint64_t size);
+static inline bool import_spend(Import *import, uint64_t count, uint64_t size) {
+    return budget_spend(&import->budget, count, size);
+}
 
 // Whether the prefab may point into the blob, which then lives as long as the prefab does.
 bool blob_keep(Blob *blob);

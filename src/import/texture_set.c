@@ -42,25 +42,25 @@ static SetImage *add(TextureSet *set) {
     return image;
 }
 
-static bool count_pixels(TextureSet *set, const Image *image) {
-    set->pixel_bytes += (uint64_t)image->width * image->height * 4;
-    if (set->pixel_bytes <= IMPORT_MOST_PIXEL_BYTES) return true;
+static bool count_pixels(TextureSet *set, Bytes encoded, const Image *image) {
+    if (budget_spend_pixels(&set->import->budget, encoded, image, set->error)) return true;
     set->failed = true;
-    return error_set(set->error, DIO_ERROR_LIMIT,
-                     "with %s, the images take more than %u GiB when decoded; scale them down",
-                     image->name, (unsigned)(IMPORT_MOST_PIXEL_BYTES >> 30));
+    error_prefix(set->error, image->name);
+    return false;
 }
 
 static void read_header(TextureSet *set, SetImage *image) {
     const Blob *blob = import_read_file(set->import, image->path, &image->error);
     if (!blob) return;
-    if (!image_measure(blob->bytes, &image->image, &image->error)) {
+    if (!image_measure_within(set->import->request->files.limits, blob->bytes, &image->image,
+                              &image->error)) {
         error_prefix(&image->error, image->path);
         return;
     }
     const char *name = path_file_name(image->path);
     image->image.name = arena_copy_text(&set->import->prefab->arena, name, strlen(name));
-    if (texture_set_check(set, image->image.name) && count_pixels(set, &image->image)) {
+    if (texture_set_check(set, image->image.name) &&
+        count_pixels(set, blob->bytes, &image->image)) {
         image->encoded = blob->bytes;
     }
 }
@@ -136,7 +136,7 @@ uint32_t texture_set_add_blank(TextureSet *set, const char *name, uint32_t width
                                uint8_t **pixels) {
     Image image = {name, width, height, NULL};
     SetImage *item = add(set);
-    if (!item || !count_pixels(set, &image)) return NO_INDEX;
+    if (!item || !count_pixels(set, (Bytes){0}, &image)) return NO_INDEX;
     image.pixels = *pixels = arena_alloc(&item->arena, (size_t)width * height, 4);
     item->image = image;
     return texture_set_check(set, image.pixels) ? set->images.count - 1 : NO_INDEX;

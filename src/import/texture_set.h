@@ -19,7 +19,6 @@ typedef struct TextureSet {
     ARRAY(Texture) textures;
     KeyTable files, texture_keys;
     uint32_t placeholder;
-    uint64_t pixel_bytes;
 } TextureSet;
 
 TextureSet texture_set_begin(Import *import, DioError *error);

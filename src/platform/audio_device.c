@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/error.h"
+#include "platform/audio_length.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -72,6 +73,7 @@ static bool check_format(Bytes encoded, DioError *error) {
         return error_set(error, DIO_ERROR_UNSUPPORTED, "%s",
                          "byte 0: it is not WAV, Ogg Vorbis, Opus, FLAC or MP3; export it as one");
     }
+    if (!audio_check_rate(encoded, error)) return false;
     return encoded.size <= INT_MAX ||
            error_set(error, DIO_ERROR_LIMIT, "%s", "it is larger than 2 GiB; compress it");
 }
@@ -83,7 +85,10 @@ static bool fail_to_decode(const char *cause, DioError *error) {
 bool audio_decode(Bytes encoded, Arena *arena, const int16_t **samples, uint32_t *frame_count,
                   DioError *error) {
     if (!check_format(encoded, error)) return false;
+    Arena scratch = {0};
+    if (!audio_mend_length(&encoded, &scratch)) return error_no_memory(error);
     Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(encoded.data, (int)encoded.size), 1);
+    arena_release(&scratch);
     if (!chunk) return fail_to_decode(Mix_GetError(), error);
     *frame_count = chunk->alen / FRAME_BYTES;
     void *copy = arena_alloc(arena, *frame_count, FRAME_BYTES);

@@ -1,9 +1,12 @@
 #include "text/font.h"
 
+#include "core/limits.h"
 #include "core/notes.h"
 #include "text/face.h"
 
 #include FT_TRUETYPE_TABLES_H
+
+#include <string.h>
 
 extern const unsigned char default_font[];
 extern const size_t default_font_size;
@@ -27,6 +30,19 @@ static void note_what_is_left_out(FT_Face face, Notes *notes) {
     }
 }
 
+// FreeType reserves what a WOFF says that it unpacks to.
+static bool check_unpacked_size(const ImportRequest *request, Bytes file, DioError *error) {
+    enum { SIZE_AT = 16 };
+    if (file.size < SIZE_AT + 4 || memcmp(file.data, "wOF", 3) != 0) return true;
+    uint64_t size = 0;
+    for (int i = 0; i < 4; i++) size = size << 8 | file.data[SIZE_AT + i];
+    const DioLimits *limits = request->files.limits;
+    return size <= limit_unpacked(limits, file.size) ||
+           error_set(error, DIO_ERROR_LIMIT,
+                     "its %zu bytes claim to unpack to %llu; use the font as .ttf or .otf%s",
+                     file.size, (unsigned long long)size, limit_text(limits, LIMIT_EXPANSION).text);
+}
+
 static bool check(AssetContent *content, DioError *error) {
     const Font *font = content->data;
     Face face;
@@ -46,7 +62,8 @@ AssetContent font_read(const ImportRequest *request, DioError *error) {
     if (!font) {
         error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", request->path);
     } else if (import_read_source(request, content.arena, &font->file, error)) {
-        if (check(&content, error)) return content;
+        if (check_unpacked_size(request, font->file, error) && check(&content, error))
+            return content;
         error_prefix(error, request->path);
     }
     content_destroy(content);

@@ -2,6 +2,7 @@
 #include "help.h"
 #include "import_report.h"
 #include "import_watch.h"
+#include "limit_flag.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -77,7 +78,10 @@ static bool import_once(const char *path, const DioImportOptions *options, bool 
 static ExitStatus run(const Arguments *arguments) {
     Line settings = {0};
     DioImportOptions options;
-    if (!read_options(arguments, &settings, &options)) return EXIT_WRONG_USAGE;
+    DioLimits limits;
+    if (!read_options(arguments, &settings, &options) || !limit_flag_read(&limits, arguments))
+        return EXIT_WRONG_USAGE;
+    options.limits = &limits;
     bool as_json = arguments_text(arguments, &json_flag) != NULL;
     if (arguments_text(arguments, &watch_flag)) {
         if (!as_json) return import_and_watch(arguments_operand(arguments, 0), &options);
@@ -99,9 +103,9 @@ static void print_more_help(void) {
     }
 }
 
-static const Flag *const flags[] = {&project_flag, &scale_flag, &setting_flag,
-                                    &force_flag,   &watch_flag, &depfile_flag,
-                                    &stamp_flag,   &json_flag,  NULL};
+static const Flag *const flags[] = {&project_flag, &scale_flag,   &setting_flag, &force_flag,
+                                    &watch_flag,   &depfile_flag, &stamp_flag,   &limit_flag,
+                                    &json_flag,    NULL};
 
 const Command import_command = {
     .name = "import",

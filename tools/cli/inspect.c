@@ -79,14 +79,16 @@ static ExitStatus run(const Arguments *arguments) {
     DioAssets *assets = dio_assets_create(NULL, &error);
     if (!say_if_failed(assets != NULL, &error)) return EXIT_FAILED;
     dio_assets_on_log(assets, say_all_but_notes, NULL);
-    bool inspected = inspect(assets, arguments, &settings.load, time);
+    bool inspected = dio_assets_set_limits(assets, &settings.limits, NULL) &&
+                     inspect(assets, arguments, &settings.load, time);
     dio_assets_destroy(assets);
     return inspected ? EXIT_DONE : EXIT_FAILED;
 }
 
 static void print_more_help(void) { settings_print_help(SETTINGS_FOR_LOADING); }
 
-static const Flag *const flags[] = {&json_flag, &clip_flag, &time_flag, &set_flag, NULL};
+static const Flag *const flags[] = {&json_flag, &clip_flag,  &time_flag,
+                                    &set_flag,  &limit_flag, NULL};
 
 const Command inspect_command = {
     .name = "inspect",

@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "limit_flag.h"
 #include "terminal.h"
 
 #include <diorama/pack.h>
@@ -41,7 +42,8 @@ static bool report(DioAssets *assets, const char *output, bool lists, DioError *
     return true;
 }
 
-static bool pack(const Arguments *arguments, const char **paths, const char *output) {
+static bool pack(const Arguments *arguments, const char **paths, const char *output,
+                 const DioLimits *limits) {
     int32_t count = 0;
     for (int i = 0; i < arguments->count; i++) {
         if (!arguments->items[i].flag) paths[count++] = arguments->items[i].text;
@@ -53,7 +55,8 @@ static bool pack(const Arguments *arguments, const char **paths, const char *out
     DioError error;
     DioAssets *assets = dio_assets_create(NULL, &error);
     dio_assets_on_log(assets, say_log, NULL);
-    bool done = assets && dio_pack_write(assets, paths, count, output, &options, &error) &&
+    bool done = assets && dio_assets_set_limits(assets, limits, &error) &&
+                dio_pack_write(assets, paths, count, output, &options, &error) &&
                 report(assets, output, arguments_text(arguments, &list_flag) != NULL, &error);
     dio_assets_destroy(assets);
     return say_if_failed(done, &error);
@@ -65,9 +68,11 @@ static ExitStatus run(const Arguments *arguments) {
         say_error("%s", "pack needs a file to write: add -o OUT.diopack");
         return EXIT_WRONG_USAGE;
     }
+    DioLimits limits;
+    if (!limit_flag_read(&limits, arguments)) return EXIT_WRONG_USAGE;
     const char **paths = calloc((size_t)arguments->count, sizeof *paths);
     if (!paths) say_error("%s", "out of memory");
-    bool done = paths && pack(arguments, paths, output);
+    bool done = paths && pack(arguments, paths, output, &limits);
     free(paths);
     return done ? EXIT_DONE : EXIT_FAILED;
 }
@@ -80,6 +85,6 @@ const Command pack_command = {
     .least_operands = 1,
     .most_operands = INT32_MAX,
     .flags = (const Flag *const[]){&output_flag, &project_flag, &outside_flag, &depfile_flag,
-                                   &list_flag, NULL},
+                                   &list_flag, &limit_flag, NULL},
     .run = run,
 };

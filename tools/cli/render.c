@@ -311,7 +311,9 @@ static ExitStatus run(const Arguments *arguments) {
     DioError error;
     DioApp *app = dio_app_create("Diorama", &request.settings.app, &error);
     if (!say_if_failed(app != NULL, &error)) return EXIT_FAILED;
-    ExitStatus status = render(app, &request);
+    ExitStatus status = dio_assets_set_limits(dio_app_assets(app), &request.settings.limits, NULL)
+                            ? render(app, &request)
+                            : EXIT_FAILED;
     dio_app_destroy(app);
     return status;
 }
@@ -321,7 +323,7 @@ static void print_more_help(void) { settings_print_help(SETTINGS_FOR_PICTURES); 
 static const Flag *const flags[] = {
     &output_flag,     &size_flag,    &clip_flag,   &time_flag,  &camera_flag,
     &background_flag, &effects_flag, &copies_flag, &swarm_flag, &frames_flag,
-    &fps_flag,        &set_flag,     &stats_flag,  NULL,
+    &fps_flag,        &set_flag,     &limit_flag,  &stats_flag, NULL,
 };
 
 const Command render_command = {

@@ -171,7 +171,8 @@ static void note_idle_options(Settings *settings) {
 bool settings_read(Settings *settings, SettingsScope scope, const Arguments *arguments) {
     *settings = default_settings(scope);
     Targets targets = list_targets(settings, scope);
-    bool valid = effects_read(&settings->effects, arguments);
+    bool valid = effects_read(&settings->effects, arguments) &&
+                 limit_flag_read(&settings->limits, arguments);
     for (int i = 0; valid && i < arguments->count; i++) {
         const Argument *argument = &arguments->items[i];
         if (argument->flag == &set_flag) {

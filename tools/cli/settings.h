@@ -5,6 +5,7 @@
 
 #include "command.h"
 #include "effects.h"
+#include "limit_flag.h"
 
 #include <diorama/app.h>
 #include <diorama/level.h>
@@ -23,6 +24,7 @@ typedef struct Settings {
     DioMapOptions map;
     DioLoadOptions load;
     DioAppOptions app;
+    DioLimits limits;
     Effects effects;
     bool has_size, has_background; // they were given
     const char *model_only;        // an option that was given and means nothing to a map, or NULL
@@ -32,8 +34,8 @@ typedef struct Settings {
 
 extern const Flag set_flag, size_flag, background_flag;
 
-// The defaults, changed by those three flags in the order given, and by --effects. Says what is
-// wrong when it fails.
+// The defaults, changed by those three flags in the order given, by --effects and by --limit. Says
+// what is wrong when it fails.
 bool settings_read(Settings *settings, SettingsScope scope, const Arguments *arguments);
 
 // Spawns a model as a level would be, but for its blobs.

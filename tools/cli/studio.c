@@ -11,6 +11,7 @@ static const Flag scale_flag = {
 
 #ifdef DIORAMA_STUDIO
 #include "../studio/run.h"
+#include "limit_flag.h"
 
 // X11 gives a window no density of its own, but desktops leave theirs here.
 static double desktop_scale(void) {
@@ -22,6 +23,8 @@ static double desktop_scale(void) {
 static ExitStatus run(const Arguments *arguments) {
     double scale = desktop_scale();
     if (!arguments_number(arguments, &scale_flag, 0.5, 4, &scale)) return EXIT_WRONG_USAGE;
+    DioLimits limits;
+    if (!limit_flag_read(&limits, arguments)) return EXIT_WRONG_USAGE;
     if (!dio_display_is_available()) {
         say_error("there is no display to open the studio on; set DISPLAY or WAYLAND_DISPLAY, or "
                   "use 'diorama import' and 'diorama render', which need none");
@@ -34,7 +37,7 @@ static ExitStatus run(const Arguments *arguments) {
         say_error("%s: there is no such file to open", named);
         return EXIT_FAILED;
     }
-    StudioRequest request = {folder ? folder : ".", file, 1280, 720, (float)scale};
+    StudioRequest request = {folder ? folder : ".", file, 1280, 720, (float)scale, &limits};
     DioError error;
     bool done = say_if_failed(studio_run(&request, &error), &error);
     free(file);
@@ -48,7 +51,7 @@ static ExitStatus run(const Arguments *arguments) {
 }
 #endif
 
-static const Flag *const flags[] = {&open_flag, &scale_flag, NULL};
+static const Flag *const flags[] = {&open_flag, &scale_flag, &limit_flag, NULL};
 
 const Command studio_command = {
     .name = "studio",

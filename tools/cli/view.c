@@ -121,7 +121,9 @@ static ExitStatus run(const Arguments *arguments) {
     dio_assets_on_log(dio_app_assets(app), say_log, NULL);
 
     Controls controls = {.dragging = DIO_BUTTON_NONE};
-    ExitStatus status = viewer_open(&controls.viewer, app, &settings, arguments);
+    ExitStatus status = dio_assets_set_limits(dio_app_assets(app), &settings.limits, NULL)
+                            ? viewer_open(&controls.viewer, app, &settings, arguments)
+                            : EXIT_FAILED;
     if (status == EXIT_DONE) {
         print_controls(stderr);
         dio_app_on_input(app, handle_input, &controls);
@@ -142,8 +144,8 @@ static void print_more_help(void) {
 }
 
 static const Flag *const flags[] = {
-    &size_flag,    &clip_flag,  &camera_flag, &background_flag,
-    &effects_flag, &swarm_flag, &set_flag,    NULL,
+    &size_flag, &clip_flag,  &camera_flag, &background_flag, &effects_flag, &swarm_flag,
+    &set_flag,  &limit_flag, NULL,
 };
 
 const Command view_command = {

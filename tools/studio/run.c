@@ -82,7 +82,7 @@ static void run_frames(Run *run, FILE *log) {
 
 bool studio_run(const StudioRequest *request, DioError *error) {
     Painter painter;
-    painter_start(&painter);
+    painter_start(&painter, request->limits);
     DioAppOptions options = dio_app_options();
     options.width = (int32_t)((float)request->width * request->scale);
     options.height = (int32_t)((float)request->height * request->scale);
@@ -91,7 +91,8 @@ bool studio_run(const StudioRequest *request, DioError *error) {
     DioApp *app = dio_app_create("Diorama", &options, error);
     // It may show any file. But a confined app imports nothing itself, which leaves that to the
     // content's watch, and that takes in nothing from outside the project.
-    bool is_ready = app && dio_assets_confine(dio_app_assets(app), "/", error);
+    bool is_ready = app && dio_assets_confine(dio_app_assets(app), "/", error) &&
+                    dio_assets_set_limits(dio_app_assets(app), request->limits, error);
     Run run = {.studio = is_ready ? studio_create(app, &painter, request->folder, error) : NULL,
                .last_activity = now()};
     run.panels = run.studio ? panels_create(run.studio, request->scale, error) : NULL;

@@ -2,13 +2,14 @@
 #ifndef DIORAMA_STUDIO_RUN_H
 #define DIORAMA_STUDIO_RUN_H
 
-#include <diorama/base.h>
+#include <diorama/limits.h>
 
 typedef struct StudioRequest {
     const char *folder;
-    const char *file;      // to open at once, or NULL
-    int32_t width, height; // of the window, before the scale
-    float scale;           // of the panels, on top of the display's own
+    const char *file;        // to open at once, or NULL
+    int32_t width, height;   // of the window, before the scale
+    float scale;             // of the panels, on top of the display's own
+    const DioLimits *limits; // on its loads, imports, thumbnails and packs
 } StudioRequest;
 
 // Returns when the user quits.

@@ -104,7 +104,7 @@ bool pack_read_index(Pack *pack, DioError *error) {
     if (!index) return true; // a plain zip
     Arena scratch = {0};
     Bytes text;
-    bool done = zip_read_entry(&pack->zip, index->entry, &scratch, &text, error) &&
+    bool done = zip_read_entry(NULL, &pack->zip, index->entry, &scratch, &text, error) &&
                 read_index(pack, text, error);
     if (!done) error_prefix(error, PACK_INDEX);
     arena_release(&scratch);

@@ -3,6 +3,7 @@
 #define DIORAMA_CORE_PACK_ZIP_H
 
 #include "core/file.h"
+#include "core/limits.h"
 
 enum { ZIP_LONGEST_NAME = 1024 };
 
@@ -28,8 +29,8 @@ typedef struct Zip {
 bool zip_read_directory(Zip *zip, Arena *arena, DioError *error);
 
 // Checked against its sizes and checksum, and padded as file_read pads.
-bool zip_read_entry(const Zip *zip, const ZipEntry *entry, Arena *arena, Bytes *bytes,
-                    DioError *error);
+bool zip_read_entry(const DioLimits *limits, const Zip *zip, const ZipEntry *entry, Arena *arena,
+                    Bytes *bytes, DioError *error);
 
 // The bytes from `start` on, which must all be there.
 bool zip_read_at(const Zip *zip, uint64_t start, void *bytes, size_t size, DioError *error);

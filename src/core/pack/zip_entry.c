@@ -28,7 +28,7 @@ bool zip_read_at(const Zip *zip, uint64_t start, void *bytes, size_t size, DioEr
     return true;
 }
 
-static bool check_readable(const ZipEntry *entry, DioError *error) {
+static bool check_readable(const DioLimits *limits, const ZipEntry *entry, DioError *error) {
     const char *fault = entry->is_encrypted ? "encrypted"
                         : entry->is_link    ? "a link"
                         : entry->method != ZIP_STORED && entry->method != ZIP_DEFLATED
@@ -38,10 +38,15 @@ static bool check_readable(const ZipEntry *entry, DioError *error) {
         return error_set(error, DIO_ERROR_UNSUPPORTED,
                          "it is %s; make the pack with `diorama pack`", fault);
     }
-    return (entry->size <= FILE_LARGEST && entry->size <= SIZE_MAX / 2 &&
-            entry->packed_size <= SIZE_MAX / 2) ||
-           error_set(error, DIO_ERROR_LIMIT, "it is larger than %u GiB; split it up",
-                     (unsigned)(FILE_LARGEST >> 30));
+    if (!limit_check_file(limits, entry->size, error)) return false;
+    if (entry->size > SIZE_MAX / 2 || entry->packed_size > SIZE_MAX / 2)
+        return error_no_memory(error);
+    return entry->method == ZIP_STORED ||
+           entry->size <= limit_unpacked(limits, entry->packed_size) ||
+           error_set(error, DIO_ERROR_LIMIT,
+                     "its %llu bytes would unpack to %llu; make the pack with `diorama pack`%s",
+                     (unsigned long long)entry->packed_size, (unsigned long long)entry->size,
+                     limit_text(limits, LIMIT_EXPANSION).text);
 }
 
 static bool find_data(const Zip *zip, const ZipEntry *entry, uint64_t *start, DioError *error) {
@@ -88,10 +93,11 @@ static bool unpack(const Zip *zip, const ZipEntry *entry, uint64_t start, uint8_
     return done;
 }
 
-bool zip_read_entry(const Zip *zip, const ZipEntry *entry, Arena *arena, Bytes *bytes,
-                    DioError *error) {
+bool zip_read_entry(const DioLimits *limits, const Zip *zip, const ZipEntry *entry, Arena *arena,
+                    Bytes *bytes, DioError *error) {
     uint64_t start = 0;
-    if (!check_readable(entry, error) || !find_data(zip, entry, &start, error)) return false;
+    if (!check_readable(limits, entry, error) || !find_data(zip, entry, &start, error))
+        return false;
     uint8_t *data = arena_alloc(arena, entry->size + FILE_PADDING, 1);
     if (!data) return error_no_memory(error);
     uint32_t checksum = 0;

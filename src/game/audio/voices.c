@@ -2,6 +2,7 @@
 #include "game/audio/state.h"
 
 #include "core/options.h"
+#include "platform/audio_length.h"
 
 #define LOWEST_PITCH 0.125f
 #define HIGHEST_PITCH 8.0f
@@ -110,15 +111,16 @@ static Voice *spare_voice(Audio *audio) {
 }
 
 // What was loaded as music is decoded the first time that it is played as an effect.
-static const Sound *samples_of(AssetRevision *revision, DioError *error) {
+static const Sound *samples_of(const DioLimits *limits, AssetRevision *revision, DioError *error) {
     const AssetContent *content = &revision->content;
     if (content->type == DIO_ASSET_SOUND) return content->data;
     AssetCache *cache = &revision->caches[CACHE_SAMPLES];
     if (cache->data) return cache->data;
     const Music *music = content->data;
     Sound *sound = ARENA_NEW(content->arena, Sound, 1);
-    if (sound ? audio_decode(music->encoded, content->arena, &sound->samples, &sound->frame_count,
-                             error)
+    if (sound ? audio_check_length(limits, music->encoded, music->encoded.size, error) &&
+                    audio_decode(music->encoded, content->arena, &sound->samples,
+                                 &sound->frame_count, error)
               : error_no_memory(error)) {
         return cache->data = sound;
     }
@@ -129,7 +131,7 @@ static const Sound *samples_of(AssetRevision *revision, DioError *error) {
 static DioVoice start(DioApp *app, AssetRevision *revision, const DioSoundOptions *options,
                       DioError *error) {
     Audio *audio = app->audio;
-    const Sound *sound = samples_of(revision, error);
+    const Sound *sound = samples_of(app->assets->files.limits, revision, error);
     if (!sound) return (DioVoice){0};
     make_room(audio);
     Voice *voice = spare_voice(audio);

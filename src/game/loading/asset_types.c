@@ -3,12 +3,15 @@
 #include "asset/sound.h"
 #include "core/error.h"
 #include "core/path.h"
+#include "fx/head_count.h"
 #include "game/scenes/document.h"
 #include "import/atlas/atlas.h"
 #include "import/blocks/blocks.h"
+#include "import/budget.h"
 #include "import/effect/effect.h"
 #include "import/tiled/tiled.h"
 #include "platform/audio_device.h"
+#include "platform/audio_length.h"
 #include "text/font.h"
 
 #include <string.h>
@@ -38,8 +41,10 @@ static AssetContent read_sound(const ImportRequest *request, DioError *error) {
     Arena scratch = {0};
     Bytes encoded;
     bool was_read = import_read_source(request, &scratch, &encoded, error);
-    bool decoded = was_read && audio_decode(encoded, content.arena, &sound->samples,
-                                            &sound->frame_count, error);
+    uint64_t stored_size = was_read ? import_stored_size(request, encoded) : 0;
+    bool decoded =
+        was_read && audio_check_length(request->files.limits, encoded, stored_size, error) &&
+        audio_decode(encoded, content.arena, &sound->samples, &sound->frame_count, error);
     if (was_read && !decoded) error_prefix(error, request->path);
     arena_release(&scratch);
     return end(content, decoded);
@@ -53,6 +58,20 @@ static AssetContent read_music(const ImportRequest *request, DioError *error) {
     bool opens = was_read && audio_measure(music->encoded, &music->duration, error);
     if (was_read && !opens) error_prefix(error, request->path);
     return end(content, opens);
+}
+
+static AssetContent read_effect(const ImportRequest *request, DioError *error) {
+    AssetContent content = effect_read(request, error);
+    if (!content.data) return content;
+    const DioLimits *limits = request->files.limits;
+    uint64_t count = effect_head_count(content.data);
+    return end(content,
+               count <= limit_of(limits, LIMIT_PARTICLES) ||
+                   error_set(error, DIO_ERROR_LIMIT,
+                             "%s: it may need room for %llu particles; lower its emitters' "
+                             "max_particles%s",
+                             request->path, (unsigned long long)count,
+                             limit_text(limits, LIMIT_PARTICLES).text));
 }
 
 static AssetContent read_data(const ImportRequest *request, DioError *error) {
@@ -75,7 +94,7 @@ const AssetType asset_types[] = {
     [DIO_ASSET_MAP] = {"a map", ".tmx.tmj.tsx.tsj.tx.tj.world.",
                        .recognises_json = tiled_recognises, .read = tiled_read},
     [DIO_ASSET_SCENE] = {"a scene", ".dioscene.", .read = scene_read},
-    [DIO_ASSET_EFFECT] = {"an effect", ".diofx.", .read = effect_read},
+    [DIO_ASSET_EFFECT] = {"an effect", ".diofx.", .read = read_effect},
 };
 
 const char *const asset_type_names[] = {"auto",  "model", "sound", "music", "data",   "image",

@@ -44,6 +44,7 @@ bool dio_pack_write(DioAssets *assets, const char *const *paths, int32_t count, 
     request.options.project = null_if_empty(request.options.project);
     request.options.depfile = null_if_empty(request.options.depfile);
     request.jobs = assets->jobs;
+    request.limits = assets->files.limits;
     Arena arena = {0};
     PackNotes notes = {0};
     bool done = pack_build(&request, &arena, &notes, &failure);

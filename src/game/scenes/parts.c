@@ -1,6 +1,9 @@
 #include "game/scenes/parts.h"
 
+#include "asset/prefab_size.h"
+#include "core/limits.h"
 #include "core/path.h"
+#include "fx/head_count.h"
 #include "game/loading/load.h"
 
 void parts_init(SceneParts *parts, DioAssets *assets) {
@@ -108,7 +111,20 @@ static bool load_files_of(SceneParts *parts, const Settings *settings) {
 static bool walk(SceneParts *parts, Chain *chain, const SceneDocument *document, SceneSize *size,
                  DioError *error);
 
-// Each scene is walked once, however often it is placed.
+static bool measure(SceneParts *parts, Chain *chain, ScenePart *part, DioError *error) {
+    const AssetContent *content = &part->revision->content;
+    const Prefab *prefab = part_prefab(part);
+    SceneSize size = {0};
+    if (prefab) size = (SceneSize){prefab->node_count, prefab_copy_count(prefab), .particles = 0};
+    if (content->type == DIO_ASSET_EFFECT) size.particles = effect_head_count(content->data);
+    if (content->type == DIO_ASSET_SCENE && !walk(parts, chain, content->data, &size, error))
+        return false;
+    part->size = size;
+    part->walk = parts->walks;
+    return true;
+}
+
+// Each file is measured once, however often it is placed.
 static bool add_item(SceneParts *parts, Chain *chain, const Item *item, SceneSize *size,
                      DioError *error) {
     ScenePart *part = item->file ? parts_get(parts, item->file) : NULL;
@@ -116,17 +132,33 @@ static bool add_item(SceneParts *parts, Chain *chain, const Item *item, SceneSiz
     for (const Override *each = item->overrides; each && loaded; each = each->next)
         loaded = load_files_of(parts, &each->settings);
     if (!loaded) return error_no_memory(error);
-    size->nodes += 1 + (part_prefab(part) ? part_prefab(part)->node_count : 0);
-    if (item->kind != DIO_ITEM_SCENE || !part || !part->revision) return true;
-    if (part->walk != parts->walks) {
-        SceneSize inner;
-        if (!walk(parts, chain, part->revision->content.data, &inner, error)) return false;
-        part->size = inner;
-        part->walk = parts->walks;
-    }
+    size->nodes++;
+    if (!part || !part->revision) return true;
+    if (part->walk != parts->walks && !measure(parts, chain, part, error)) return false;
     size->nodes += part->size.nodes;
+    size->copies += part->size.copies;
+    size->particles += part->size.particles;
     if (part->size.scenes_deep >= size->scenes_deep) size->scenes_deep = part->size.scenes_deep + 1;
     return chain->length + part->size.scenes_deep <= DEEPEST_SCENE || refuse_depth(chain, error);
+}
+
+static bool check_size(const DioLimits *limits, const char *path, SceneSize size, DioError *error) {
+    const struct {
+        Limit limit;
+        uint64_t count;
+        const char *noun;
+    } counts[] = {{LIMIT_NODES, size.nodes, "nodes"},
+                  {LIMIT_COPIES, size.copies, "copies of meshes"},
+                  {LIMIT_PARTICLES, size.particles, "particles"}};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        uint64_t most = limit_of(limits, counts[i].limit);
+        if (counts[i].count <= most) continue;
+        return error_set(error, DIO_ERROR_LIMIT,
+                         "%s would make more than %u %s, with all that it places; split it%s",
+                         path_file_name(path), (unsigned)most, counts[i].noun,
+                         limit_text(limits, counts[i].limit).text);
+    }
+    return true;
 }
 
 static bool walk(SceneParts *parts, Chain *chain, const SceneDocument *document, SceneSize *size,
@@ -135,12 +167,9 @@ static bool walk(SceneParts *parts, Chain *chain, const SceneDocument *document,
     if (!enter(parts, chain, document->path, error)) return false;
     const Item *root = &document->root;
     for (const Item *item = root->first_child; item; item = item_next(item, root)) {
-        if (!add_item(parts, chain, item, size, error)) return false;
-        if (size->nodes <= MOST_SCENE_NODES) continue;
-        return error_set(error, DIO_ERROR_LIMIT,
-                         "%s would make more than %d nodes, with all that it places; split it, or "
-                         "use an instanced set for what repeats",
-                         path_file_name(document->path), MOST_SCENE_NODES);
+        if (!add_item(parts, chain, item, size, error) ||
+            !check_size(parts->assets->files.limits, document->path, *size, error))
+            return false;
     }
     chain->length--;
     return true;

@@ -7,11 +7,11 @@
 #include "game/assets.h"
 #include "game/scenes/document.h"
 
-enum { DEEPEST_SCENE = 16, MOST_SCENE_NODES = 2000000 };
+enum { DEEPEST_SCENE = 16 };
 
 // Of a scene, with all that is inside it.
 typedef struct SceneSize {
-    uint64_t nodes;
+    uint64_t nodes, copies, particles;
     uint32_t scenes_deep;
 } SceneSize;
 
@@ -21,7 +21,7 @@ typedef struct ScenePart {
     AssetRevision *revision;
     bool has_notes_to_log;
     NodePaths paths; // of a model, once they are needed
-    SceneSize size;  // of a scene, as of walk number `walk`
+    SceneSize size;  // as of walk number `walk`
     uint32_t walk;
 } ScenePart;
 

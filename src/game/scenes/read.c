@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/field.h"
+#include "core/json_nesting.h"
 #include "core/options.h"
 #include "core/options_json.h"
 #include "game/scenes/sections.h"
@@ -202,7 +203,7 @@ static void read_items(Reader *reader, Json array, Item *parent, uint32_t depth)
 
 static bool read_document(Reader *reader, Bytes text, DioError *error) {
     JsonDocument json;
-    if (json_parse(&json, text, SCENE_ADVICE, error)) {
+    if (json_parse_within(reader->search.files.limits, &json, text, SCENE_ADVICE, error)) {
         json.source = text;
         Json root = json_root(&json);
         if (json_version(root, SCENE_VERSION) != 0) {

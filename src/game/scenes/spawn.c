@@ -323,6 +323,7 @@ bool spawn_update(Spawn *spawn, uint32_t root, const SceneDocument *document, Di
     Log *log = &spawn->parts.assets->log, games = *log;
     *log = (Log){hold_back, spawn};
     spawn->outermost = document;
+    spawn->overridden_particles = 0;
     bool done = update_scene(spawn, placed_item_at(spawn->scene, root), document, NULL);
     *log = games;
     return done || lacks_memory(document, error);

@@ -22,6 +22,7 @@ typedef struct Spawn {
     ARRAY(DioNode) fresh;            // the nodes that were made, parents first
     ARRAY(DioSceneProblem) problems; // what was left out
     ARRAY(LogLine) held_back;        // what was logged meanwhile
+    uint64_t overridden_particles;   // in the effects that have overrides
     bool has_changed;                // nodes were made, or given their overrides again
     const SceneDocument *outermost, *document; // the latter is the one in hand
 } Spawn;

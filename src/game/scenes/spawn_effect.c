@@ -1,6 +1,9 @@
 // Placed effects, and the overrides on their emitters.
 #include "game/scenes/spawn.h"
 
+#include "core/limits.h"
+#include "fx/head_count.h"
+
 // Overrides change the asset, so the item gets one of its own. Null on failure.
 static DioAsset copy_effect(DioAssets *assets, const ScenePart *part, DioError *error) {
     const char *text = dio_effect_text(assets, part->asset, error);
@@ -57,13 +60,29 @@ static bool spawn_effect(Placing *placing, DioAsset effect) {
                            error.message));
 }
 
+// Overrides may ask for more than the effect's file did, which is all that parts_gather saw.
+static bool spawn_overridden(Placing *placing, DioAsset effect) {
+    Spawn *spawn = placing->spawn;
+    const DioAssets *assets = spawn->parts.assets;
+    uint64_t total = spawn->overridden_particles +
+                     effect_head_count(registry_get(&assets->registry, effect)->content.data);
+    if (total > limit_of(assets->files.limits, LIMIT_PARTICLES)) {
+        return placing_report(placing, "option-refused",
+                              "its effect is left out, as its overrides ask for too many "
+                              "particles; lower max_particles%s",
+                              limit_text(assets->files.limits, LIMIT_PARTICLES).text);
+    }
+    spawn->overridden_particles = total;
+    return spawn_effect(placing, effect);
+}
+
 bool placing_create_effect(Placing *placing) {
     const ScenePart *part = placing->host.part;
     if (!placing->host.item->overrides) return spawn_effect(placing, part->asset);
     DioAssets *assets = placing->spawn->parts.assets;
     DioError error;
     DioAsset copy = copy_effect(assets, part, &error);
-    bool done = copy.id != 0 ? override_emitters(placing, copy) && spawn_effect(placing, copy)
+    bool done = copy.id != 0 ? override_emitters(placing, copy) && spawn_overridden(placing, copy)
                              : placing_refuse(placing, &error);
     // Its overrides are no reload for the game to hear of.
     if (copy.id != 0) {

@@ -2,6 +2,7 @@
 
 #include "asset/image_codec.h"
 #include "core/error.h"
+#include "core/json_nesting.h"
 #include "import/atlas/reader.h"
 
 #include <stdlib.h>
@@ -98,6 +99,7 @@ static bool read_document(Files files, JsonDocument *document, AssetContent *con
                           .notes.arena = content->arena,
                           .sheet = content->data};
     reader.meta = json_member(reader.root, "meta");
+    reader.budget = budget_begin(files, &reader.scratch);
     reader.clip_names.arena = &reader.scratch;
     if (read_pages(&reader, content) && atlas_read_slices(&reader) && index_names(&reader) &&
         atlas_read_clips(&reader)) {
@@ -118,7 +120,7 @@ static AssetContent decode_atlas(const ImportRequest *request, Bytes text, DioEr
         return content;
     }
     JsonDocument document;
-    bool succeeded = json_parse(&document, text, ADVICE, error) &&
+    bool succeeded = json_parse_within(request->files.limits, &document, text, ADVICE, error) &&
                      read_document(request->files, &document, &content);
     json_release(&document);
     if (succeeded) return content;
@@ -128,7 +130,11 @@ static AssetContent decode_atlas(const ImportRequest *request, Bytes text, DioEr
 
 static AssetContent decode_image(const ImportRequest *request, Bytes encoded, DioError *error) {
     Image measured = {0};
-    if (!image_measure(encoded, &measured, error)) return (AssetContent){0};
+    Budget budget = budget_begin(request->files, NULL);
+    budget_count_source(&budget, request, encoded);
+    if (!image_measure_within(request->files.limits, encoded, &measured, error) ||
+        !budget_spend_pixels(&budget, encoded, &measured, error))
+        return (AssetContent){0};
     AssetContent content = sheet_create_image(request->path, measured.width, measured.height);
     if (!content.data) {
         (void)error_no_memory(error);

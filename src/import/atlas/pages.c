@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-#define MOST_PIXEL_BYTES ((uint64_t)4 << 30)
-
 static bool use_placeholder(AtlasReader *reader, Image *page) {
     static const uint8_t colors[2][4] = {{255, 0, 255, 255}, {48, 48, 48, 255}};
     uint8_t *pixels =
@@ -27,15 +25,10 @@ static bool resolve(AtlasReader *reader, const char *text, char found[PATH_CAPAC
 }
 
 static bool decode(AtlasReader *reader, Json about, Bytes encoded, Image *page, DioError *cause) {
-    if (!image_measure(encoded, page, cause)) return false;
+    if (!image_measure_within(reader->files.limits, encoded, page, cause)) return false;
     size_t size = (size_t)page->width * page->height * 4;
-    reader->pixel_bytes += size + encoded.size;
-    if (reader->pixel_bytes > MOST_PIXEL_BYTES) {
-        json_report(about, DIO_ERROR_LIMIT,
-                    "with this one, the images take more than %u GiB; split the atlas up",
-                    (unsigned)(MOST_PIXEL_BYTES >> 30));
-        return error_set(cause, DIO_ERROR_LIMIT, "%s", "it is too large");
-    }
+    if (!budget_spend_pixels(&reader->budget, encoded, page, cause))
+        return json_fail(about, cause->code, "%s", cause->message);
     Arena memory = {0};
     uint8_t *pixels = arena_alloc(&memory, size, 1);
     if (!pixels) return error_no_memory(cause);
@@ -51,7 +44,8 @@ static bool decode(AtlasReader *reader, Json about, Bytes encoded, Image *page, 
 static bool load(AtlasReader *reader, Json about, const char *path, Image *page, DioError *cause) {
     Arena file = {0};
     Bytes encoded;
-    bool was_read = files_read(reader->files, path, &file, &encoded, cause);
+    bool was_read = budget_count_file(&reader->budget, path, cause) &&
+                    files_read(reader->files, path, &file, &encoded, cause);
     bool decoded = was_read && decode(reader, about, encoded, page, cause);
     if (was_read && !decoded) error_prefix(cause, path);
     arena_release(&file);

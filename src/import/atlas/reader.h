@@ -6,7 +6,7 @@
 #include "core/files.h"
 #include "core/json.h"
 #include "core/notes.h"
-#include "import/key_table.h"
+#include "import/budget.h"
 
 typedef struct AtlasReader {
     Files files;
@@ -15,11 +15,11 @@ typedef struct AtlasReader {
     Arena *keep;   // the asset's
     Arena scratch; // goes when the load ends
     Notes notes;
+    Budget budget;
     Sheet *sheet;
 
     Image *pages; // with room for a normal map for each, after them all
     uint32_t *normal_maps, image_count;
-    uint64_t pixel_bytes;
 
     SheetFrame *frames;    // the sheet's, with room for those that slices make
     uint32_t listed_count; // of them that the file lists as frames; they come first

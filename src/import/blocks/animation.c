@@ -1,6 +1,8 @@
 // An animated texture is a strip or grid of frames, described by a .mcmeta file beside it.
 #include "import/blocks/reader.h"
 
+#include "core/json_nesting.h"
+
 #define ADVICE "the whole image is used until that is corrected"
 
 typedef struct Frame {
@@ -36,7 +38,8 @@ static bool read_frame(Import *import, const char *path, const Image *image, Fra
     const Blob *blob = import_read_file(import, path, error);
     if (!blob) return false;
     JsonDocument document;
-    bool is_read = json_parse(&document, blob->bytes, ADVICE, error);
+    bool is_read =
+        json_parse_within(import->request->files.limits, &document, blob->bytes, ADVICE, error);
     if (is_read) *frame = first_frame(json_member(json_root(&document), "animation"), image);
     is_read = is_read && !document.failed;
     json_release(&document);

@@ -1,11 +1,14 @@
 // The model's file, and the chain of parents that it builds on.
 #include "import/blocks/reader.h"
 
+#include "core/json_nesting.h"
+
 static bool add_file(Blocks *blocks, const char *path, const char *identity, Bytes text) {
     ModelFile *file = &blocks->files[blocks->file_count++];
     file->path = path;
     file->identity = identity;
-    if (json_parse(&file->document, text, BLOCKS_ADVICE, &file->error)) {
+    if (json_parse_within(blocks->import->request->files.limits, &file->document, text,
+                          BLOCKS_ADVICE, &file->error)) {
         file->root = json_root(&file->document);
         (void)json_first_member(file->root); // which fails all but an object
     } else {

@@ -1,5 +1,6 @@
 #include "import/cooked/document.h"
 
+#include "core/json_nesting.h"
 #include "core/options_json.h"
 #include "import/extras_builder.h"
 
@@ -7,8 +8,8 @@ enum { MOST_UNKNOWN_KEYS_NOTED = 256 }; // each takes a walk through the file, f
 
 bool document_open(Document *document, Bytes text, const char *format, uint32_t newest,
                    DioError *error) {
-    if (!json_parse(&document->json, text, "mend it, or import its source again with --force",
-                    error)) {
+    if (!json_parse_within(document->import->request->files.limits, &document->json, text,
+                           "mend it, or import its source again with --force", error)) {
         return false;
     }
     document->json.source = text;
@@ -25,8 +26,10 @@ bool document_close(Document *document) {
 void *document_alloc(Document *document, Json cause, size_t count, size_t size) {
     if (!document_ok(document)) return NULL;
     if (!import_spend(document->import, count, size)) {
-        json_report(cause, DIO_ERROR_LIMIT, "%s",
-                    "it asks for far more data than files of this size can hold; check its counts");
+        json_report(
+            cause, DIO_ERROR_LIMIT,
+            "it asks for far more data than files of this size can hold; check its counts%s",
+            budget_way_out(&document->import->budget).text);
         return NULL;
     }
     void *memory = arena_zalloc(&document->import->prefab->arena, count, size);

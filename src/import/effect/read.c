@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/field.h"
 #include "core/json_lines.h"
+#include "core/json_nesting.h"
 #include "core/options_json.h"
 
 #include <stdlib.h>
@@ -132,12 +133,12 @@ static bool read_root(Reader *reader, Json root, Effect *effect) {
            link_emitters(json_member(root, "emitters"), effect);
 }
 
-static bool parse(Bytes text, AssetContent *content, DioError *error) {
+static bool parse(const DioLimits *limits, Bytes text, AssetContent *content, DioError *error) {
     Effect *effect = content->data;
     effect->path = content->path;
     Reader reader = {content->arena, .notes.arena = content->arena};
     JsonDocument document;
-    bool parsed = json_parse(&document, text, "see docs/effect-files.md", error);
+    bool parsed = json_parse_within(limits, &document, text, "see docs/effect-files.md", error);
     document.source = text;
     parsed = parsed && read_root(&reader, json_root(&document), effect) &&
              (notes_finish(&reader.notes) || error_no_memory(error));
@@ -155,7 +156,8 @@ AssetContent effect_read(const ImportRequest *request, DioError *error) {
     AssetContent content = {0};
     if (import_read_source(request, &scratch, &text, error)) {
         content = content_create(DIO_ASSET_EFFECT, request->path, sizeof(Effect));
-        if (content.data ? !parse(text, &content, error) : !error_no_memory(error)) {
+        if (content.data ? !parse(request->files.limits, text, &content, error)
+                         : !error_no_memory(error)) {
             error_prefix(error, request->path);
             content_destroy(content);
             content = (AssetContent){0};

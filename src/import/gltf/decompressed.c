@@ -8,6 +8,7 @@ enum { BYTES_A_TRIANGLE = 64, BYTES_A_VERTEX = 32 };
 
 static bool check_status(Gltf *gltf, Json draco, DracoStatus status) {
     if (status == DRACO_DAMAGED) return json_invalid(draco, "the Draco data is damaged");
+    if (status == DRACO_TOO_LARGE) return gltf_spend(gltf, draco, UINT64_MAX, 1);
     if (status == DRACO_OTHER_VERSION) {
         return json_fail(draco, DIO_ERROR_UNSUPPORTED,
                          "the Draco data is not of version 2.2; compress it again with a current "
@@ -68,7 +69,9 @@ bool gltf_decompress(Gltf *gltf, Json primitive, const Recipe *recipe, Arena *ar
     bool done = check_status(gltf, draco, draco_peek(bytes.data, bytes.size, &counts)) &&
                 gltf_spend(gltf, draco, counts.triangles, BYTES_A_TRIANGLE) &&
                 gltf_spend(gltf, draco, counts.vertices, BYTES_A_VERTEX) &&
-                check_status(gltf, draco, draco_decode(bytes.data, bytes.size, &mesh, &counts)) &&
+                check_status(gltf, draco,
+                             draco_decode(bytes.data, bytes.size,
+                                          budget_left(&gltf->import->budget), &mesh, &counts)) &&
                 take_arrays(gltf, draco, mesh, counts.triangles, recipe, arena, sources);
     draco_destroy(mesh);
     return done;

@@ -1,7 +1,8 @@
 #include "import/gltf/draco.h"
 
 #include <cstring>
-#include <draco/compression/decode.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
@@ -60,6 +61,44 @@ bool component_of(draco::DataType type, Component *component) {
     }
 }
 
+// Draco reserves for every attribute that is listed, before it looks for their values.
+template <typename Decoder> class Bounded : public Decoder {
+  public:
+    DracoStatus decode(draco::DecoderBuffer &buffer, uint64_t bytes, draco::Mesh *mesh) {
+        room = bytes;
+        if (this->Decode(draco::DecoderOptions(), &buffer, mesh).ok()) return DRACO_OK;
+        return failure;
+    }
+
+  protected:
+    bool DecodeAllAttributes() override {
+        const draco::PointCloud *points = this->point_cloud();
+        uint64_t size = 0; // of a vertex: each value, as coded and as decoded
+        for (int32_t i = 0; i < points->num_attributes(); i++) {
+            const draco::PointAttribute *attribute = points->attribute(i);
+            size += static_cast<uint64_t>(attribute->byte_stride()) +
+                    sizeof(int32_t) * static_cast<uint8_t>(attribute->num_components());
+        }
+        if (size == 0 || points->num_points() <= room / size) return Decoder::DecodeAllAttributes();
+        failure = DRACO_TOO_LARGE;
+        return false;
+    }
+
+  private:
+    uint64_t room = 0;
+    DracoStatus failure = DRACO_DAMAGED;
+};
+
+DracoStatus decode_mesh(draco::DecoderBuffer &buffer, uint64_t room, draco::Mesh *mesh) {
+    draco::DecoderBuffer start(buffer);
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&start, &header).ok()) return DRACO_DAMAGED;
+    if (header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING)
+        return Bounded<draco::MeshSequentialDecoder>().decode(buffer, room, mesh);
+    if (header.encoder_method != draco::MESH_EDGEBREAKER_ENCODING) return DRACO_DAMAGED;
+    return Bounded<draco::MeshEdgebreakerDecoder>().decode(buffer, room, mesh);
+}
+
 } // namespace
 
 DracoStatus draco_peek(const uint8_t *bytes, size_t size, DracoCounts *claimed) {
@@ -67,11 +106,13 @@ DracoStatus draco_peek(const uint8_t *bytes, size_t size, DracoCounts *claimed) 
         bytes, size, [&](draco::DecoderBuffer &buffer) { return read_counts(buffer, claimed); });
 }
 
-DracoStatus draco_decode(const uint8_t *bytes, size_t size, DracoMesh **mesh, DracoCounts *counts) {
+DracoStatus draco_decode(const uint8_t *bytes, size_t size, uint64_t room, DracoMesh **mesh,
+                         DracoCounts *counts) {
     return without_exceptions(bytes, size, [&](draco::DecoderBuffer &buffer) {
-        auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-        if (!result.ok()) return DRACO_DAMAGED;
-        *mesh = new DracoMesh{std::move(result).value()};
+        auto decoded = std::make_unique<draco::Mesh>();
+        DracoStatus status = decode_mesh(buffer, room, decoded.get());
+        if (status != DRACO_OK) return status;
+        *mesh = new DracoMesh{std::move(decoded)};
         *counts = {(*mesh)->decoded->num_points(), (*mesh)->decoded->num_faces()};
         return DRACO_OK;
     });

@@ -14,6 +14,7 @@ typedef enum DracoStatus {
     DRACO_OK,
     DRACO_NO_MEMORY,
     DRACO_DAMAGED,
+    DRACO_TOO_LARGE,
     DRACO_OTHER_VERSION, // than 2.2, which is the one that glTF uses
 } DracoStatus;
 
@@ -24,7 +25,9 @@ typedef struct DracoCounts {
 // What the header claims. The decoder allocates for that before it looks for the data.
 DracoStatus draco_peek(const uint8_t *bytes, size_t size, DracoCounts *claimed);
 
-DracoStatus draco_decode(const uint8_t *bytes, size_t size, DracoMesh **mesh, DracoCounts *counts);
+// `room` is for the values of its attributes, in bytes.
+DracoStatus draco_decode(const uint8_t *bytes, size_t size, uint64_t room, DracoMesh **mesh,
+                         DracoCounts *counts);
 void draco_destroy(DracoMesh *mesh);
 
 void draco_copy_corners(const DracoMesh *mesh, uint32_t *corners);

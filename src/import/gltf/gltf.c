@@ -1,5 +1,6 @@
 #include "import/gltf/gltf.h"
 
+#include "core/json_nesting.h"
 #include "import/gltf/steps.h"
 
 #define UPGRADE "export it again as glTF 2.0, or convert it with gltf-pipeline"
@@ -65,8 +66,9 @@ bool gltf_read(Import *import, DioError *error) {
     Bytes json;
     if (!gltf_open_container(&gltf, &json, error)) return false;
     import->source->spent = json.size;
-    bool done =
-        json_parse(&gltf.document, json, "export the model again", error) && read_document(&gltf);
+    bool done = json_parse_within(import->request->files.limits, &gltf.document, json,
+                                  "export the model again", error) &&
+                read_document(&gltf);
     json_release(&gltf.document);
     return done;
 }

@@ -80,15 +80,15 @@ static Decoding *prepare(Images *images, Json json) {
     if (!decoding || !find_bytes(gltf, json, decoding)) return NULL;
     // Many images could name one view, and have it decoded without end.
     if (!gltf_spend(gltf, json, decoding->encoded.size, 1)) return NULL;
-    if (!image_measure(decoding->encoded, &decoding->image, &decoding->error)) {
+    if (!image_measure_within(gltf->import->request->files.limits, decoding->encoded,
+                              &decoding->image, &decoding->error)) {
         give_up(gltf, json, true, &decoding->error);
         return NULL;
     }
-    images->pixel_bytes += (uint64_t)decoding->image.width * decoding->image.height * 4;
-    if (images->pixel_bytes > IMPORT_MOST_PIXEL_BYTES) {
-        json_report(json, DIO_ERROR_LIMIT,
-                    "with this one, the images take more than %u GiB when decoded; scale them down",
-                    (unsigned)(IMPORT_MOST_PIXEL_BYTES >> 30));
+    DioError cause;
+    if (!budget_spend_pixels(&gltf->import->budget, decoding->encoded, &decoding->image, &cause)) {
+        json_report(json, cause.code, "%s", cause.message);
+        return NULL;
     }
     decoding->image.name = name_of(gltf, json);
     return decoding;

@@ -11,7 +11,6 @@ typedef struct Images {
     Gltf *gltf;
     GltfImage *items;
     uint32_t count;
-    uint64_t pixel_bytes;
     Image *decoded; // the prefab's
     uint32_t placeholder;
 } Images;

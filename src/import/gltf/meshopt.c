@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 enum { LARGEST_STRIDE = 256, VERTEX_CODEC_1 = 0xA1 };
+enum { BEST_RATIO = 64 }; // two bits for a group of 16 bytes that are all as before
 
 typedef enum Mode { MODE_ATTRIBUTES, MODE_TRIANGLES, MODE_INDICES } Mode;
 typedef enum Filter {
@@ -71,8 +72,12 @@ static bool fill_blob(Gltf *gltf, Json meshopt, Bytes compressed, Blob *blob) {
                             stream.count, stream.stride, modes[stream.mode],
                             filters[stream.filter]);
     }
-    uint8_t *data = gltf_alloc(gltf, &blob->arena, meshopt, stream.count, stream.stride);
-    if (!data) return false;
+    if (!gltf_spend(gltf, meshopt, stream.count, stream.stride)) return false;
+    if (stream.count * stream.stride / BEST_RATIO > compressed.size)
+        return json_invalid(meshopt,
+                            "the compressed data is damaged: it is too short for its count");
+    uint8_t *data = arena_alloc(&blob->arena, stream.count, stream.stride);
+    if (!data) return gltf_check_memory(gltf, false);
     blob->bytes = (Bytes){data, stream.count * stream.stride};
     return decode(&stream, compressed, data) ||
            json_invalid(meshopt, "the compressed data is damaged");

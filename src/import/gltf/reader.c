@@ -12,7 +12,8 @@ bool gltf_spend(Gltf *gltf, Json cause, uint64_t count, uint64_t size) {
     if (import_spend(gltf->import, count, size)) return gltf_ok(gltf);
     return json_fail(cause, DIO_ERROR_LIMIT,
                      "it asks for far more data than a file of this size can hold; check its "
-                     "counts, or export it again without compression");
+                     "counts, or export it again without compression%s",
+                     budget_way_out(&gltf->import->budget).text);
 }
 
 void *gltf_alloc(Gltf *gltf, Arena *arena, Json cause, size_t count, size_t size) {

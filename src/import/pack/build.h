@@ -14,6 +14,7 @@ typedef struct PackRequest {
     const char *output;
     DioPackOptions options; // checked, with NULL for empty texts
     JobPool *jobs;
+    const struct DioLimits *limits;
 } PackRequest;
 
 typedef ARRAY(DioNote) PackNotes;

@@ -9,8 +9,9 @@
 #include <stdlib.h>
 
 void parcel_init(Parcel *parcel, const PackRoot *root, Wanted wanted, const char *name) {
-    *parcel = (Parcel){root, wanted, name, .files.record = &parcel->record,
-                       .notes.arena = &parcel->arena};
+    *parcel =
+        (Parcel){root, wanted, name, .files = {.record = &parcel->record, .limits = root->limits},
+                 .notes.arena = &parcel->arena};
     file_record_init(&parcel->record);
 }
 

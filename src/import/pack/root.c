@@ -34,6 +34,7 @@ bool pack_root_find(const PackRequest *request, Arena *arena, PackRoot *root, Di
     root->folder =
         common ? project_root_find(common, common, arena) : path_real_folder(project, arena);
     root->start = path_join(root->folder, "./", arena);
+    root->limits = request->limits;
     root->allows_outside = request->options.outside;
     return root->start || error_no_memory(error);
 }

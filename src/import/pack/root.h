@@ -10,6 +10,7 @@ typedef struct PackRoot {
     // starts so, and the rest of it, links and all, is the way that a load from the pack will go.
     const char *start;
     bool allows_outside;
+    const struct DioLimits *limits; // on reading what is under it
 } PackRoot;
 
 bool pack_root_find(const PackRequest *request, Arena *arena, PackRoot *root, DioError *error);

@@ -1,6 +1,7 @@
 #include "import/pack/zip_writer.h"
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "core/pack/zip_format.h"
 
 #include <libdeflate.h>
@@ -29,7 +30,8 @@ bool zip_data_make(Bytes bytes, bool may_compress, Arena *arena, ZipData *data) 
     if (!deflater) return false;
     size_t size = libdeflate_deflate_compress(deflater, bytes.data, bytes.size, packed, room);
     libdeflate_free_compressor(deflater);
-    if (size == 0) return true;
+    // What packs too well would be taken for a bomb.
+    if (size == 0 || bytes.size > limit_unpacked(NULL, size)) return true;
     data->packed = (Bytes){packed, size};
     data->method = ZIP_DEFLATED;
     return true;

@@ -85,7 +85,7 @@ static bool load(Cooking *cooking, FileRecord *seen) {
                              .jobs = cooking->options->jobs,
                              .settings = &cooking->meta.settings,
                              .is_for_cooking = true,
-                             .files = {.record = seen}};
+                             .files = {.record = seen, .limits = cooking->options->limits}};
     Prefab *prefab = cooking->prefab = import_prefab(&request, cooking->error);
     if (!prefab) return false;
     return (cook_plan(prefab, cooking->arena, &cooking->plan) && link_images(cooking, seen)) ||

@@ -1,6 +1,7 @@
 #include "import/project/run.h"
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "core/path_parts.h"
 #include "import/importers_built.h"
 #include "import/project/settings_text.h"
@@ -117,6 +118,8 @@ static bool check_request(DioImport *run, const char *path, DioError *error) {
     }
     DioImportSettings trial = dio_import_settings();
     if (!settings_set_from_text(&trial, options->set, error)) return false;
+    if (!options_read(&limits_table, options->limits, &run->limits, error)) return false;
+    options->limits = &run->limits;
     run->path = arena_copy_text(&run->arena, path, strlen(path));
     return (run->path && options_copy_texts(options, &run->arena)) || error_no_memory(error);
 }
@@ -133,6 +136,7 @@ static DioImport *start(const char *path, const DioImportOptions *options, Sourc
         check_request(run, path, error)) {
         run->source_options = given;
         run->source_options.set = run->options.set;
+        run->source_options.limits = &run->limits;
         run->source_options.force = run->options.force;
         run->source_options.allows_outside = run->options.outside;
         if (worker_start(&run->worker, work, run, error)) return run;

@@ -16,6 +16,7 @@ struct DioImport {
     const char *path;
     bool is_folder;
     DioImportOptions options;
+    DioLimits limits;
     SourceOptions source_options;
     RunProject *projects;
     Notes root_notes;

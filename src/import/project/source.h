@@ -27,6 +27,7 @@ typedef struct SourceOptions {
     uint32_t importer_version;
     bool allows_outside;
     bool sets_only_new; // `set` spares a source whose .meta has settings
+    const DioLimits *limits;
 } SourceOptions;
 
 typedef struct SourceOutcome {

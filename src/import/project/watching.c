@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/file_identity.h"
 #include "core/hash.h"
+#include "core/limits.h"
 #include "core/options.h"
 #include "core/watch.h"
 #include "import/key_table.h"
@@ -38,6 +39,7 @@ struct DioImportWatch {
     Arena texts;
     const char *path;
     DioImportOptions options;
+    DioLimits limits; // which those point to
     bool is_folder, has_imported;
     Watch *files;
     Round rounds[2], *last;
@@ -224,8 +226,10 @@ static bool start(DioImportWatch *watch, const char *path, const DioImportOption
         return error_set(error, DIO_ERROR_ARGUMENT, "%s",
                          "dio_import_watch_start: the path is NULL or empty");
     }
-    if (!options_read(dio_import_options().header.table, options, &watch->options, error))
+    if (!options_read(dio_import_options().header.table, options, &watch->options, error) ||
+        !options_read(&limits_table, watch->options.limits, &watch->limits, error))
         return false;
+    watch->options.limits = &watch->limits;
     watch->path = arena_copy_text(&watch->texts, path, strlen(path));
     if (!watch->path || !options_copy_texts(&watch->options, &watch->texts))
         return error_no_memory(error);

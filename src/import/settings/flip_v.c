@@ -22,7 +22,7 @@ bool settings_flip_v(Import *import, DioError *error) {
     for (uint32_t i = 0; i < prefab->mesh_count; i++) {
         Mesh *mesh = &meshes[i];
         if (!import_spend(import, mesh->vertex_count, sizeof(float[8]))) {
-            return settings_refuse("flip_v", error);
+            return settings_refuse(import, "flip_v", error);
         }
         // A tangent's sign says which way V runs.
         if (!flip_last(&mesh->uvs[0], mesh->vertex_count, 2, 1, arena) ||

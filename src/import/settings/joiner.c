@@ -12,7 +12,7 @@ bool joiner_begin(Joiner *joiner, Import *import, const char *setting, size_t ro
                   DioError *error) {
     Prefab *prefab = import->prefab;
     if (room > MOST_JOINED || !import_spend(import, room, sizeof(Mesh) + sizeof(JoinItem))) {
-        return settings_refuse(setting, error);
+        return settings_refuse(import, setting, error);
     }
     *joiner = (Joiner){import, setting,
                        ARENA_COPY(&prefab->arena, prefab->meshes, prefab->mesh_count, room),
@@ -56,7 +56,7 @@ static bool join_run(Joiner *joiner, const JoinItem *items, uint32_t count, uint
             !import_spend(import, pieces[i].mesh->index_count, sizeof(uint32_t)) ||
             !import_spend(import, pieces[i].mesh->vertex_count,
                           mesh_vertex_bytes(pieces[i].mesh))) {
-            return settings_refuse(joiner->setting, error);
+            return settings_refuse(import, joiner->setting, error);
         }
     }
     Mesh mesh;

@@ -84,7 +84,7 @@ static bool paint_strip(Import *import, uint32_t flat_count, Swatch *swatches) {
 static bool add_alone(Joiner *joiner, Mesh mesh, const Swatch *swatch, uint32_t *part,
                       DioError *error) {
     if (!import_spend(joiner->import, mesh.vertex_count, sizeof swatch->uv)) {
-        return settings_refuse(joiner->setting, error);
+        return settings_refuse(joiner->import, joiner->setting, error);
     }
     float *uvs = arena_alloc(&joiner->import->prefab->arena, mesh.vertex_count, sizeof swatch->uv);
     if (!uvs) return error_no_memory(error);

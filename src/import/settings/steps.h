@@ -16,11 +16,11 @@ bool settings_make_palette(Import *import, DioError *error);
 bool settings_merge_clips(Import *import, bool is_on, DioError *error);
 
 // For a step that would go past the load's allowance. It is false.
-static inline bool settings_refuse(const char *setting, DioError *error) {
+static inline bool settings_refuse(const Import *import, const char *setting, DioError *error) {
     return error_set(error, DIO_ERROR_LIMIT,
                      "the setting %s would make it many times larger, since it repeats its meshes; "
-                     "turn that off",
-                     setting);
+                     "turn that off%s",
+                     setting, budget_way_out(&import->budget).text);
 }
 
 // For each node, whether merge_static takes its shape. NULL if there is no memory.

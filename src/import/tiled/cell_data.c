@@ -90,7 +90,8 @@ static int64_t unpack_zstd(Tiled *tiled, Bytes packed, void *out, size_t room) {
     return ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall ? (int64_t)room + 1 : -1;
 }
 
-static bool read_base64(Element data, CellEncoding encoding, Cell *cells, uint32_t count) {
+static bool read_base64(Element data, CellEncoding encoding, Cell *cells, uint32_t count,
+                        size_t capacity) {
     Tiled *tiled = tiled_of(data);
     const char *text = element_as_text(data);
     if (!tiled_check_memory(tiled, ARRAY_RESERVE(tiled->packed, strlen(text) / 4 * 3 + 3)))
@@ -98,7 +99,7 @@ static bool read_base64(Element data, CellEncoding encoding, Cell *cells, uint32
     int64_t size = base64_decode(text, tiled->packed.items);
     if (size < 0) return element_invalid(data, "%s", "the data is not valid base64");
     Bytes packed = {tiled->packed.items, (size_t)size};
-    size_t room = count * sizeof *cells;
+    size_t room = capacity * sizeof *cells;
     if (encoding == CELLS_DEFLATE)
         size = inflate(tiled, packed, cells, room);
     else if (encoding == CELLS_ZSTD)
@@ -106,7 +107,7 @@ static bool read_base64(Element data, CellEncoding encoding, Cell *cells, uint32
     else if (packed.size == room)
         memcpy(cells, packed.data, room);
     if (size < 0) return element_invalid(data, "%s", "the compressed data is damaged");
-    if ((size_t)size != room)
+    if ((size_t)size != count * sizeof *cells)
         return check_count(data, (size_t)size > room ? count + 1ull : (size_t)size / 4, count);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     for (uint32_t i = 0; i < count; i++) cells[i] = __builtin_bswap32(cells[i]);
@@ -122,32 +123,46 @@ CellEncoding cell_data_encoding(Element holder) {
     return element_choice(holder, "compression", compressions) == 2 ? CELLS_ZSTD : CELLS_DEFLATE;
 }
 
-bool cell_data_spend(Element at, uint64_t cells) {
+static bool count_cells(Element at, uint64_t count) {
     Tiled *tiled = tiled_of(at);
-    if (cells > MOST_CELLS_IN_A_BLOCK || cells * sizeof(Cell) > tiled->cell_allowance) {
-        return element_fail(at, DIO_ERROR_LIMIT, "%s",
-                            "the layers have more cells than a file of this size may; check their "
-                            "widths and heights, or make the map infinite so that it leaves out "
-                            "what is empty");
+    const DioLimits *limits = tiled->request->files.limits;
+    if (count > limit_of(limits, LIMIT_MAP_CELLS) - tiled->cell_count) {
+        return element_fail(at, DIO_ERROR_LIMIT,
+                            "the layers have more cells than a map may; check their widths and "
+                            "heights, make the map infinite so that it leaves out what is empty%s",
+                            limit_text(limits, LIMIT_MAP_CELLS).text);
     }
-    tiled->cell_allowance -= cells * sizeof(Cell);
+    tiled->cell_count += count;
     return !tiled->failed;
+}
+
+// More than the data could hold, so that a width and a height alone reserve nothing. From one byte
+// Deflate makes 1,032, and Zstandard 32,768.
+static uint64_t room_for(Element data, CellEncoding encoding, bool is_array) {
+    static const uint64_t cells_a_character[] = {[CELLS_NUMBERS] = 1,
+                                                 [CELLS_BASE64] = 1,
+                                                 [CELLS_DEFLATE] = 1032 / sizeof(Cell),
+                                                 [CELLS_ZSTD] = 32768 / sizeof(Cell)};
+    if (is_array) return (uint64_t)json_count(element_json(data)) + 1;
+    return strlen(element_as_text(data)) * cells_a_character[encoding] + 1;
 }
 
 Cell *cell_data_decode(Element data, CellEncoding encoding, uint64_t count) {
     Tiled *tiled = tiled_of(data);
-    if (!cell_data_spend(data, count)) return NULL;
-    if (count > tiled->block_capacity || !tiled->block) {
+    if (!count_cells(data, count)) return NULL;
+    bool is_array = json_kind(element_json(data)) == JSON_KIND_ARRAY;
+    uint64_t room = room_for(data, encoding, is_array);
+    if (room > count) room = count;
+    if (room > tiled->block_capacity || !tiled->block) {
         arena_release(&tiled->block_arena);
-        tiled->block = arena_alloc(&tiled->block_arena, count, sizeof(Cell));
-        tiled->block_capacity = count;
+        tiled->block = arena_alloc(&tiled->block_arena, room, sizeof(Cell));
+        tiled->block_capacity = room;
         if (!tiled_check_memory(tiled, tiled->block != NULL)) return NULL;
     }
-    bool is_array = json_kind(element_json(data)) == JSON_KIND_ARRAY;
     bool decoded = is_array ? read_array(data, tiled->block, (uint32_t)count)
                    : encoding == CELLS_NUMBERS
                        ? read_csv(data, tiled->block, (uint32_t)count)
-                       : read_base64(data, encoding, tiled->block, (uint32_t)count);
+                       : read_base64(data, encoding, tiled->block, (uint32_t)count, room);
     return decoded ? tiled->block : NULL;
 }
 

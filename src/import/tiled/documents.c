@@ -1,6 +1,6 @@
 // Finds, reads and parses the files of a map, in either format whatever their endings.
 #include "core/error.h"
-#include "import/importer.h"
+#include "core/json_nesting.h"
 #include "import/tiled/reader.h"
 
 #include <stdlib.h>
@@ -51,16 +51,17 @@ static bool explain_other_content(Bytes text, DioError *error) {
 
 static bool parse(Document *document, DioError *error) {
     Bytes text = document->text;
+    const DioLimits *limits = document->tiled->request->files.limits;
     document->is_xml = xml_opens(text);
     if (document->is_xml) {
-        document->root.node = xml_parse(text, &document->tiled->scratch, error);
+        document->root.node = xml_parse(limits, text, &document->tiled->scratch, error);
         return document->root.node != NULL;
     }
     const char *start = (const char *)text.data;
     if (!json_opens_object(text) && start[strspn(start, " \t\r\n\xEF\xBB\xBF")] != '[') {
         return explain_other_content(text, error);
     }
-    if (!json_parse(&document->json, text, TILED_ADVICE, error)) return false;
+    if (!json_parse_within(limits, &document->json, text, TILED_ADVICE, error)) return false;
     document->root.node = json_root(&document->json).word;
     return true;
 }
@@ -119,8 +120,7 @@ static Element read_file(Tiled *tiled, const ImportRequest *source, Element refe
     }
     *document = (Document){tiled, source->path, .root = {document, NULL}, .referrer = referrer};
     if (!import_read_source(source, &tiled->scratch, &document->text, error)) return document->root;
-    tiled->allowance += (uint64_t)document->text.size * IMPORT_ALLOWANCE_A_BYTE;
-    tiled->cell_allowance += (uint64_t)document->text.size * IMPORT_ALLOWANCE_A_BYTE;
+    budget_count_source(&tiled->budget, source, document->text);
     if (parse(document, error))
         document->kind = kind_of(document->root);
     else

@@ -6,7 +6,6 @@
 
 enum { CHECKER_SIDE = 16, CHECKER_SQUARE = 8 };
 
-#define MOST_PIXEL_BYTES ((uint64_t)4 << 30)
 #define NO_KEY 0u // a key is opaque, so none is 0
 
 struct PendingImage {
@@ -27,13 +26,9 @@ static void note_unreadable(Element at, const char *name, const DioError *cause)
 
 static bool add(PendingImage *pending, const char *name) {
     Tiled *tiled = tiled_of(pending->at);
-    tiled->pixel_bytes += (uint64_t)pending->image.width * pending->image.height * 4;
-    if (tiled->pixel_bytes > MOST_PIXEL_BYTES) {
-        return element_fail(pending->at, DIO_ERROR_LIMIT,
-                            "with this one, the images take more than %u GiB when decoded; scale "
-                            "them down",
-                            (unsigned)(MOST_PIXEL_BYTES >> 30));
-    }
+    DioError cause;
+    if (!budget_spend_pixels(&tiled->budget, pending->encoded, &pending->image, &cause))
+        return element_fail(pending->at, cause.code, "%s: %s", name, cause.message);
     pending->image.name = tiled_keep_text(pending->at, name);
     if (!tiled_check_memory(tiled, ARRAY_PUSH(tiled->images, pending))) return false;
     pending->index = tiled->images.count - 1;
@@ -66,7 +61,7 @@ static PendingImage *measure(Element at, const char *name, Bytes encoded, uint32
     if (!pending) return NULL;
     *pending = (PendingImage){at, NO_INDEX, encoded, .key = key};
     DioError cause;
-    if (image_measure(encoded, &pending->image, &cause))
+    if (image_measure_within(tiled_of(at)->request->files.limits, encoded, &pending->image, &cause))
         add(pending, name);
     else
         note_unreadable(at, name, &cause);
@@ -80,7 +75,8 @@ static PendingImage *from_found(Element at, const char *source, const FoundFile 
     if (!known || *known) return known ? *known : NULL;
     Bytes encoded;
     DioError cause;
-    if (!files_read(tiled_of(at)->request->files, file->path, &tiled->scratch, &encoded, &cause)) {
+    if (!budget_count_file(&tiled->budget, file->path, &cause) ||
+        !files_read(tiled_of(at)->request->files, file->path, &tiled->scratch, &encoded, &cause)) {
         note_unreadable(at, source, &cause);
         return NULL;
     }

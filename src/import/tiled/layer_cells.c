@@ -59,7 +59,9 @@ static bool store_part(Filler *filler, Element data, CellBox part, Cell *run, in
         if (!chunk) return tiled_check_memory(tiled, false);
         memcpy(chunk + cell_place_in_chunk(part.left, y), row, size);
     }
-    return store->count == chunks_before || cell_data_spend(data, CHUNK_CELLS);
+    // The limit on cells covers those of the block, but not the rest of a chunk that it starts.
+    int32_t unused = CHUNK_CELLS - length * (part.bottom - part.top);
+    return store->count == chunks_before || tiled_spend(data, (uint64_t)unused, sizeof(Cell));
 }
 
 static int32_t end_of_chunk(int32_t coordinate, int32_t limit) {

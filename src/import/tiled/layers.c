@@ -89,7 +89,9 @@ static void read_children(Element group, uint32_t parent, uint32_t depth) {
         if (kind == DIO_MAP_LAYER_OBJECTS) read_objects(element, &layer);
         if (kind == DIO_MAP_LAYER_IMAGE) read_image(element, &layer);
         tiled->map->used = cell_box_union(tiled->map->used, layer.used);
-        if (!tiled_check_memory(tiled, ARRAY_PUSH(tiled->layers, layer))) return;
+        if (!tiled_count_node(element) ||
+            !tiled_check_memory(tiled, ARRAY_PUSH(tiled->layers, layer)))
+            return;
         if (kind == DIO_MAP_LAYER_GROUP) read_children(element, tiled->layers.count - 1, depth + 1);
     }
 }

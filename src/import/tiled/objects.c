@@ -143,6 +143,7 @@ void objects_read_layer(Element group, uint32_t layer) {
     EACH_ITEM(element, group, "object", "objects") {
         MapObject object;
         if (!read_object(element, layer, &object)) continue;
+        if (!tiled_count_node(element)) return;
         tiled_check_memory(tiled, ARRAY_PUSH(tiled->objects, object));
     }
 }

@@ -11,14 +11,20 @@ bool tiled_check_memory(Tiled *tiled, bool has_it) {
 
 bool tiled_spend(Element at, uint64_t count, uint64_t size) {
     Tiled *tiled = tiled_of(at);
-    uint64_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > tiled->allowance) {
-        return element_fail(at, DIO_ERROR_LIMIT, "%s",
-                            "this asks for far more memory than the size of the files can account "
-                            "for; check the sizes and classes here");
-    }
-    tiled->allowance -= bytes;
-    return !tiled->failed;
+    if (budget_spend(&tiled->budget, count, size)) return !tiled->failed;
+    return element_fail(at, DIO_ERROR_LIMIT,
+                        "this asks for far more memory than the size of the files can account "
+                        "for; check the sizes and classes here%s",
+                        budget_way_out(&tiled->budget).text);
+}
+
+bool tiled_count_node(Element at) {
+    const Tiled *tiled = tiled_of(at);
+    const DioLimits *limits = tiled->request->files.limits;
+    if ((uint64_t)tiled->layers.count + tiled->objects.count < limit_of(limits, LIMIT_NODES))
+        return true;
+    return element_fail(at, DIO_ERROR_LIMIT, "the map has too many layers and objects; split it%s",
+                        limit_text(limits, LIMIT_NODES).text);
 }
 
 void *tiled_alloc(Element at, Arena *arena, uint64_t count, size_t size) {

@@ -6,8 +6,7 @@
 
 #include "asset/tile_map.h"
 #include "core/path.h"
-#include "import/import.h"
-#include "import/key_table.h"
+#include "import/budget.h"
 #include "import/tiled/element.h"
 
 typedef struct PendingImage PendingImage;
@@ -20,14 +19,13 @@ struct Tiled {
     Arena *keep; // the map's
     Arena scratch;
     Notes notes;
-    // In bytes. They grow with what is read, so that a small file cannot ask for endless work.
-    uint64_t allowance, cell_allowance;
+    Budget budget;
+    uint64_t cell_count; // in all the blocks so far
 
     KeyTable keys, known; // see tiled_known
     ARRAY(void *) known_values;
     ARRAY(Document *) documents;
     ARRAY(PendingImage *) images;
-    uint64_t pixel_bytes;
     uint32_t placeholder; // an index into the images, or NO_INDEX until one is needed
     bool has_read_project;
     uint32_t class_depth;
@@ -56,6 +54,9 @@ struct Tiled {
 bool tiled_check_memory(Tiled *tiled, bool has_it);
 bool tiled_spend(Element at, uint64_t count, uint64_t size);
 void *tiled_alloc(Element at, Arena *arena, uint64_t count, size_t size); // zeroed
+
+// Call it before adding a layer or an object, each of which becomes a node.
+bool tiled_count_node(Element at);
 
 #define TILED_KEEP(at, Type, count)                                                                \
     ((Type *)tiled_alloc(at, tiled_of(at)->keep, count, sizeof(Type)))
@@ -173,12 +174,9 @@ void tile_lighting_read(Element element);
 void layers_read(Element map);
 void layer_cells_read(Element element, MapLayer *layer);
 
-enum { MOST_CELLS_IN_A_BLOCK = 1 << 28 };
-
 typedef enum CellEncoding { CELLS_NUMBERS, CELLS_BASE64, CELLS_DEFLATE, CELLS_ZSTD } CellEncoding;
 
 CellEncoding cell_data_encoding(Element holder);
-bool cell_data_spend(Element at, uint64_t cells);
 
 // Exactly `count` cells, which last until the next call; NULL on failure.
 Cell *cell_data_decode(Element data, CellEncoding encoding, uint64_t count);

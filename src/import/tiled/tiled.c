@@ -2,13 +2,9 @@
 
 #include "core/error.h"
 #include "core/sort.h"
-#include "import/importer.h"
 #include "import/tiled/reader.h"
 
 #include <stdlib.h>
-
-// Cells compress far better than anything else, so a small file may rightly hold a great many.
-#define CELL_ALLOWANCE ((uint64_t)1 << 30)
 
 #define KNOWN_MEMBERS                                                                              \
     "type version tiledversion class orientation renderorder compressionlevel width height "       \
@@ -125,9 +121,8 @@ AssetContent tiled_read(const ImportRequest *request, DioError *error) {
                    .map = content.data,
                    .keep = content.arena,
                    .notes = {.arena = content.arena},
-                   .allowance = IMPORT_ALLOWANCE,
-                   .cell_allowance = CELL_ALLOWANCE,
                    .placeholder = NO_INDEX};
+    tiled.budget = budget_begin(request->files, &tiled.scratch);
     tiled.keys.arena = tiled.known.arena = &tiled.scratch;
     Element root = documents_open_map(&tiled);
     if (root.node) read_map(root, &content);

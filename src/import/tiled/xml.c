@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST = 256, LARGEST_PIECE = 1 << 28 };
+enum { LARGEST_PIECE = 1 << 28 };
 
 typedef struct OpenElement {
     XmlNode *node, *last_child;
@@ -18,9 +18,11 @@ typedef struct Builder {
     XML_Parser parser;
     Arena *arena;
     DioError *error;
+    const DioLimits *limits;
+    uint32_t deepest;
     bool failed;
     uint32_t lines_skipped;
-    OpenElement open[DEEPEST + 1]; // the first stands for the document
+    OpenElement open[LIMITS_DEEPEST + 1]; // the first stands for the document
     uint32_t depth;
     uint32_t depth_in_cell; // above 0 inside a <tile> that became text
     bool has_cells;
@@ -89,8 +91,11 @@ static void on_start(void *user, const char *name, const char **attributes) {
         builder->depth_in_cell++;
     } else if (!strcmp(name, "tile") && (!strcmp(parent, "data") || !strcmp(parent, "chunk"))) {
         add_cell(builder, attributes);
-    } else if (builder->depth == DEEPEST) {
-        stop(builder, DIO_ERROR_LIMIT, "the elements nest too deeply; flatten them");
+    } else if (builder->depth == builder->deepest) {
+        char cause[160];
+        text_format(cause, sizeof cause, "the elements nest too deeply; flatten them%s",
+                    limit_text(builder->limits, LIMIT_NESTING).text);
+        stop(builder, DIO_ERROR_LIMIT, cause);
     } else {
         uint32_t line = line_now(builder);
         XmlNode *node = add_child(builder, name, NULL, line);
@@ -178,11 +183,15 @@ static void explain(const Builder *builder) {
                  way_out);
 }
 
-const XmlNode *xml_parse(Bytes text, Arena *arena, DioError *error) {
+const XmlNode *xml_parse(const DioLimits *limits, Bytes text, Arena *arena, DioError *error) {
     // An editor that saves as UTF-16 leaves the declaration saying UTF-8.
     bool wide = is_utf16(text);
     XmlNode document = {.name = ""};
-    Builder builder = {XML_ParserCreate(wide ? "UTF-16" : NULL), arena, error,
+    Builder builder = {XML_ParserCreate(wide ? "UTF-16" : NULL),
+                       arena,
+                       error,
+                       limits,
+                       (uint32_t)limit_of(limits, LIMIT_NESTING),
                        .open = {{.node = &document}}};
     if (!builder.parser) {
         (void)error_no_memory(error);

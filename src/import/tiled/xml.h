@@ -3,6 +3,7 @@
 #define DIORAMA_IMPORT_TILED_XML_H
 
 #include "core/file.h"
+#include "core/limits.h"
 
 // An element or an attribute. An element's children are its attributes and then its elements.
 typedef struct XmlNode {
@@ -18,6 +19,6 @@ bool xml_opens(Bytes text);
 
 // The root element; or NULL, with an error that gives the line. There can be millions of <tile>
 // elements in a <data> or a <chunk>, so they become its text instead, as in Tiled's CSV.
-const XmlNode *xml_parse(Bytes text, Arena *arena, DioError *error);
+const XmlNode *xml_parse(const DioLimits *limits, Bytes text, Arena *arena, DioError *error);
 
 #endif

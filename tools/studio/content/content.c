@@ -61,9 +61,11 @@ static void settle_root(Studio *studio) {
     studio_check(studio, false, &error);
 }
 
-static DioImportOptions import_options(const Content *content) {
+static DioImportOptions import_options(const Content *content, DioLimits *limits) {
+    dio_assets_get_limits(content->studio->assets, limits, NULL);
     DioImportOptions options = dio_import_options();
     options.project = content->studio->root;
+    options.limits = limits;
     options.outside = false;
     return options;
 }
@@ -78,7 +80,8 @@ Content *content_create(Studio *studio, DioError *error) {
     content->studio = studio;
     content->is_watch_busy = content->wants_listing = true;
     content->is_outdated = true; // the first listing may come before the watch has begun
-    DioImportOptions options = import_options(content);
+    DioLimits limits = dio_limits();
+    DioImportOptions options = import_options(content, &limits);
     content->watch = dio_import_watch_start(studio->root, &options, error);
     if (content->watch) return content;
     free(content);
@@ -207,7 +210,8 @@ void content_refresh(Content *content) { content->wants_listing = true; }
 
 static void start_reimport(Content *content, const char *source, bool allows_outside) {
     DioError error;
-    DioImportOptions options = import_options(content);
+    DioLimits limits = dio_limits();
+    DioImportOptions options = import_options(content, &limits);
     options.outside = allows_outside;
     options.force = true;
     Reimport *reimport = calloc(1, sizeof *reimport + strlen(source) + 1);

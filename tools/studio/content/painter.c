@@ -16,14 +16,15 @@ static bool answer(int socket, const Painting *painting) {
     return send(socket, painting, sizeof *painting, MSG_NOSIGNAL) == (ssize_t)sizeof *painting;
 }
 
-static _Noreturn void paint(int socket) {
+static _Noreturn void paint(int socket, const DioLimits *limits) {
     DioApp *app = NULL;
     Path path = {""};
     for (; recv(socket, path.text, sizeof path.text - 1, 0) > 0; path = (Path){""}) {
         Painting painting = {0};
         alarm(LONGEST_SECONDS);
         if (!app) app = portrait_create_app(&painting.error);
-        if (app) portrait_draw(app, path.text, painting.pixels, &painting.error);
+        if (app && dio_assets_set_limits(dio_app_assets(app), limits, &painting.error))
+            portrait_draw(app, path.text, painting.pixels, &painting.error);
         alarm(0);
         if (!answer(socket, &painting)) break;
     }
@@ -32,27 +33,27 @@ static _Noreturn void paint(int socket) {
 
 // The studio cannot fork once it has threads, so this process stays behind to replace a painter
 // that dies. That happens only over a request, which is then answered from here.
-static _Noreturn void supervise(int socket) {
+static _Noreturn void supervise(int socket, const DioLimits *limits) {
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
     Painting failure = {0};
     fail_with(&failure.error, DIO_ERROR_LIMIT, "drawing it took too much time or memory");
     for (int status = 0;;) {
         pid_t process = fork();
-        if (process == 0) paint(socket);
+        if (process == 0) paint(socket, limits);
         if (process < 0 || waitpid(process, &status, 0) < 0 || status == 0 ||
             !answer(socket, &failure))
             _exit(0);
     }
 }
 
-void painter_start(Painter *painter) {
+void painter_start(Painter *painter, const DioLimits *limits) {
     int sockets[2];
     bool has_sockets = socketpair(AF_UNIX, SOCK_SEQPACKET, 0, sockets) == 0;
     pid_t process = has_sockets ? fork() : -1;
     if (process == 0) {
         setpgid(0, 0);
         close(sockets[0]);
-        supervise(sockets[1]);
+        supervise(sockets[1], limits);
     }
     *painter = (Painter){0};
     if (process > 0) {

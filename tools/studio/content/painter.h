@@ -19,7 +19,7 @@ typedef struct Painting {
 } Painting;
 
 // It forks, so call it before there is any thread or app.
-void painter_start(Painter *painter);
+void painter_start(Painter *painter, const DioLimits *limits);
 void painter_stop(Painter *painter);
 
 // Neither waits. Each request that is taken gets one painting, in order.

@@ -11,6 +11,7 @@
 struct Packing {
     Task task;
     Path root, effect, output;
+    DioLimits limits;
     bool allows_outside, is_written;
     DioError error;
     Messages notes;
@@ -44,7 +45,8 @@ static void write_pack(void *context) {
     options.project = packing->root.text;
     options.outside = packing->allows_outside;
     const char *effect = packing->effect.text, *output = packing->output.text;
-    packing->is_written = dio_pack_write(assets, &effect, 1, output, &options, &packing->error) &&
+    packing->is_written = dio_assets_set_limits(assets, &packing->limits, &packing->error) &&
+                          dio_pack_write(assets, &effect, 1, output, &options, &packing->error) &&
                           dio_pack_list(assets, output, count_entry, packing, &packing->error);
     dio_assets_destroy(assets);
 }
@@ -68,6 +70,8 @@ void packing_start(Document *document, const char *output) {
         return;
     }
     document->is_kept = true;
+    packing->limits = dio_limits();
+    dio_assets_get_limits(document->studio->assets, &packing->limits, NULL);
     path_format(&packing->root, "%s", document->studio->root);
     path_format(&packing->effect, "%s", document->path);
     path_format(&packing->output, "%s", output);
