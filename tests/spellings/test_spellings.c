@@ -25,9 +25,8 @@ typedef struct Spelling {
     const char *outcomes[SYNTAX_COUNT];
     const char *one, *half, *zero, *name, *image, *last_comma, *comment;
     const char *name_read, *image_file; // where they are not as they were written
-    bool repeats_key;
     const char *before, *after, *line_end, *quote, *encoding;
-    bool lacks_last_line_end;
+    bool repeats_key, lacks_last_line_end;
 } Spelling;
 
 #define MARK "\xEF\xBB\xBF"
