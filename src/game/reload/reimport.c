@@ -51,10 +51,11 @@ static void take_notes(const DioImportResult *result, Reread *outcome) {
 }
 
 // True if it should be done once more.
-static bool import_once(const char *source, const char *folder, FileSet *sources, Watch *watch,
-                        Reread *outcome) {
+static bool import_once(const char *source, const char *folder, const DioLimits *limits,
+                        FileSet *sources, Watch *watch, Reread *outcome) {
     DioImportOptions options = dio_import_options();
     options.output = folder;
+    options.limits = limits;
     options.threads = 1; // the game needs the others
     outcome->error.code = DIO_OK;
     // A source that is gone is no fault: a game may ship without it. It is watched for all the
@@ -70,7 +71,8 @@ static bool import_once(const char *source, const char *folder, FileSet *sources
     return again;
 }
 
-void reimport(const char *path, FileSet *sources, Watch *watch, Reread *outcome) {
+void reimport(const ImportRequest *request, FileSet *sources, Watch *watch, Reread *outcome) {
+    const char *path = request->path;
     const char *name = path_file_name(path), *ending = strrchr(name, '.');
     if (!ending || !text_equal_ignoring_case(ending, ".dioprefab")) return;
     Arena arena = {0};
@@ -80,7 +82,7 @@ void reimport(const char *path, FileSet *sources, Watch *watch, Reread *outcome)
         error_format(&outcome->error, DIO_ERROR_MEMORY, "%s: out of memory", path);
     } else if (source[0]) {
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            if (!import_once(source, folder, sources, watch, outcome)) break;
+            if (!import_once(source, folder, request->files.limits, sources, watch, outcome)) break;
         }
     }
     arena_release(&arena);

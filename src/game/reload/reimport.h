@@ -4,9 +4,10 @@
 
 #include "game/reload/file_set.h"
 #include "game/reload/tracker.h"
+#include "import/import.h"
 
 // Does nothing unless the path is a prefab's, and its source is known. `sources` becomes all that
 // the import depends on, and `outcome` gets its error and notes.
-void reimport(const char *path, FileSet *sources, Watch *watch, Reread *outcome);
+void reimport(const ImportRequest *request, FileSet *sources, Watch *watch, Reread *outcome);
 
 #endif

@@ -51,7 +51,7 @@ static void import_again(Tracked *tracked, Watch *watch) {
     Reread *reread = calloc(1, sizeof *reread);
     if (!reread) return;
     reread->asset = tracked->asset;
-    reimport(tracked->source.request.path, &tracked->sources, watch, reread);
+    reimport(&tracked->source.request, &tracked->sources, watch, reread);
     if (reread->error.code != DIO_OK || reread->notes[0])
         tracked_supersede(&tracked->made, reread);
     else
