@@ -284,11 +284,10 @@ YARD_TEST(cycles_of_nodes_parents_templates_and_scenes) {
                    yard_write(yard, "ring.dioprefab", "%s",
                               "{'version':1,'nodes':[{'parent':1},{'parent':0}]}"),
                    DIO_ERROR_INVALID, "nodes[0].parent");
-    yard_write(yard, "models/egg.json", "%s", "{'parent':'chick'}");
-    yard_write(yard, "models/chick.json", "%s", "{'parent':'egg'}");
+    yard_write(yard, "m/models/block/egg.json", "%s", "{'parent':'m:block/hen'}");
     assert_refused(yard,
-                   yard_write(yard, "models/hen.json", "%s", "{'parent':'egg','textures':{}}"),
-                   DIO_ERROR_INVALID, "cycle (egg.json, chick.json)");
+                   yard_write(yard, "m/models/block/hen.json", "%s", "{'parent':'m:block/egg'}"),
+                   DIO_ERROR_INVALID, "cycle (hen.json, egg.json)");
     yard_write(yard, "b.dioscene", "%s", "{'version':1,'items':[{'file':'a.dioscene'}]}");
     assert_refused(
         yard, yard_write(yard, "a.dioscene", "%s", "{'version':1,'items':[{'file':'b.dioscene'}]}"),
