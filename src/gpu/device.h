@@ -47,8 +47,10 @@ typedef struct GpuState {
 
 typedef struct Gpu {
     bool is_es;
+    bool is_strict;                           // see strict.h
     uint32_t largest_texture, largest_target; // texels along a side
     uint32_t most_samples;
+    uint32_t most_vertices; // that one draw's indices can reach
     uint32_t uniform_alignment;
     char name[256];
     GpuState state;
@@ -58,6 +60,12 @@ typedef struct Gpu {
 } Gpu;
 
 void gpu_init(Gpu *gpu);
+
+// Applies DIORAMA_GL_LIMITS and DIORAMA_GL_ERRORS. False if either has an unknown value.
+bool gpu_follow_environment(Gpu *gpu, DioError *error);
+
+// In strict mode, ends the program if the driver has refused anything since the last check.
+void gpu_audit(const Gpu *gpu);
 
 // False if the driver has refused anything since the last check. `doing` completes "cannot ...".
 // This can stall a driver that has a thread of its own, so steady frames in a window skip it.

@@ -61,7 +61,8 @@ bool gpu_target_prepare(const Gpu *gpu, GpuTarget *target, GpuTargetShape shape,
     gpu_target_release(target);
     if (shape.width > gpu->largest_target || shape.height > gpu->largest_target) {
         return error_set(error, DIO_ERROR_LIMIT,
-                         "a picture of %ux%u is too large; the graphics driver allows %u a side",
+                         "a picture of %ux%u is too large; the graphics driver allows %u a side, "
+                         "so make it smaller",
                          shape.width, shape.height, gpu->largest_target);
     }
     if (create(target, shape, error)) return true;

@@ -19,14 +19,18 @@ static bool start(BillboardPass *pass, Gpu *gpu, DioError *error) {
     pass->indices = gpu_buffer_create(GPU_INDICES, NULL, 0);
     pass->vertices = gpu_buffer_create(GPU_VERTICES, NULL, 0);
     pass->layout = gpu_layout_create(pass->indices);
-    enum { STRIDE = sizeof(BillboardVertex) };
-    static const GpuAttribute attributes[] = {
-        {0, GPU_FLOAT, 4, STRIDE, .offset = offsetof(BillboardVertex, position)},
-        {1, GPU_FLOAT, 2, STRIDE, .offset = offsetof(BillboardVertex, texel)},
-        {2, GPU_UINT16, 4, STRIDE, .offset = offsetof(BillboardVertex, limits)},
-        {3, GPU_FLOAT, 4, STRIDE, .offset = offsetof(BillboardVertex, tint)}};
-    gpu_layout_set_attributes(pass->vertices, attributes, COUNT_OF(attributes));
     return true;
+}
+
+static void bind_vertices(const BillboardPass *pass, size_t first_quad) {
+    enum { STRIDE = sizeof(BillboardVertex) };
+    size_t at = first_quad * 4 * STRIDE;
+    const GpuAttribute attributes[] = {
+        {0, GPU_FLOAT, 4, STRIDE, .offset = at + offsetof(BillboardVertex, position)},
+        {1, GPU_FLOAT, 2, STRIDE, .offset = at + offsetof(BillboardVertex, texel)},
+        {2, GPU_UINT16, 4, STRIDE, .offset = at + offsetof(BillboardVertex, limits)},
+        {3, GPU_FLOAT, 4, STRIDE, .offset = at + offsetof(BillboardVertex, tint)}};
+    gpu_layout_set_attributes(pass->vertices, attributes, COUNT_OF(attributes));
 }
 
 bool billboard_pass_prepare(BillboardPass *pass, Resources *resources, const Scene *scene,
@@ -40,7 +44,8 @@ bool billboard_pass_prepare(BillboardPass *pass, Resources *resources, const Sce
     if (list->items.count == 0) return true;
     if (pass->program.id == 0 && !start(pass, resources->gpu, error)) return false;
     if (list->quads.count > pass->indexed_quads &&
-        !quad_indices_write(pass->indices, list->quads.capacity, &pass->indexed_quads))
+        !quad_indices_write(resources->gpu, pass->indices, list->quads.capacity,
+                            &pass->indexed_quads))
         return error_no_memory(error);
     size_t size = list->quads.count * sizeof *list->quads.items;
     gpu_buffer_stream(pass->vertices, GPU_VERTICES, list->quads.items, size, size);
@@ -62,8 +67,12 @@ static bool draw_items(const BillboardPass *pass, Resources *resources, const Bi
                                   .blend = style->is_blended,
                                   .blend_mode = (GpuBlend)style->paint.blend});
     gpu_layout_bind(pass->layout);
-    gpu_draw_range(gpu, first->first_quad * 6,
-                   (last->first_quad + last->quad_count - first->first_quad) * 6);
+    uint32_t end = last->first_quad + last->quad_count;
+    for (uint32_t next = first->first_quad, count = 0; next < end; next += count) {
+        count = quads_in_one_draw(gpu, end - next);
+        bind_vertices(pass, next);
+        gpu_draw_range(gpu, 0, count * 6);
+    }
     // WebGL2 refuses to draw into a texture that is still bound.
     gpu_texture_bind((GpuTexture){0}, 0, (GpuSampler){0});
     return true;
@@ -103,7 +112,7 @@ void billboard_pass_rehearse(BillboardPass *pass, Resources *resources, const Sc
         if (pass->rehearsed & way) continue;
         if ((pass->program.id == 0 && !start(pass, resources->gpu, &left_for_the_picture)) ||
             (pass->indexed_quads == 0 &&
-             !quad_indices_write(pass->indices, 1, &pass->indexed_quads)))
+             !quad_indices_write(resources->gpu, pass->indices, 1, &pass->indexed_quads)))
             return;
         gpu_buffer_stream(pass->vertices, GPU_VERTICES, empty, sizeof empty, sizeof empty);
         if (draw_items(pass, resources, &item, &item)) pass->rehearsed |= way;

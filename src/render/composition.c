@@ -134,8 +134,11 @@ static void draw_images(Painter *painter, const Shots *shots) {
         if (!is_first) continue;
         GpuTarget target =
             surfaces_target(&painter->world->resources->surfaces, gpu, image, painter->error);
-        painter->failed |= target.framebuffer == 0;
-        if (target.framebuffer == 0) continue;
+        if (target.framebuffer == 0) {
+            error_prefix(painter->error, "a camera's image");
+            painter->failed = true;
+            continue;
+        }
         CanvasArea whole = all_of(image->image.width, image->image.height, image);
         gpu_target_bind(gpu, &target);
         clear(gpu, NULL, (DioColor){0});

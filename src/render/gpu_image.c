@@ -4,33 +4,45 @@
 
 #include <stdlib.h>
 
-// Averages squares of `step` texels. `small` gives the size.
-static void shrink(const Image *image, uint32_t step, const Image *small, uint8_t *out) {
-    for (size_t i = 0; i < (size_t)small->width * small->height * 4; i++) {
-        size_t left = i / 4 % small->width * step, top = i / 4 / small->width * step;
-        uint32_t sum = 0;
-        for (size_t texel = 0; texel < (size_t)step * step; texel++) {
-            size_t x = left + texel % step, y = top + texel / step;
-            if (x >= image->width) x = image->width - 1;
-            if (y >= image->height) y = image->height - 1;
-            sum += image->pixels[(y * image->width + x) * 4 + i % 4];
+// Texels of the image to one of the texture.
+typedef struct Steps {
+    uint32_t across, down;
+} Steps;
+
+static void average(const Image *image, size_t left, size_t top, Steps steps, uint8_t out[4]) {
+    uint32_t sums[4] = {0}, count = 0;
+    for (size_t y = top; y < top + steps.down && y < image->height; y++) {
+        for (size_t x = left; x < left + steps.across && x < image->width; x++, count++) {
+            for (size_t i = 0; i < 4; i++) sums[i] += image->pixels[(y * image->width + x) * 4 + i];
         }
-        out[i] = (uint8_t)((sum + step * step / 2) / (step * step));
     }
+    for (size_t i = 0; count > 0 && i < 4; i++) out[i] = (uint8_t)((sums[i] + count / 2) / count);
+}
+
+// `small` gives the size.
+static void shrink(const Image *image, Steps steps, const Image *small, uint8_t *out) {
+    for (size_t y = 0; y < small->height; y++) {
+        for (size_t x = 0; x < small->width; x++, out += 4)
+            average(image, x * steps.across, y * steps.down, steps, out);
+    }
+}
+
+// Gives the step.
+static uint32_t halve_to_fit(uint32_t *side, uint32_t largest) {
+    uint32_t step = 1;
+    for (; *side > largest; step *= 2) *side = (*side + 1) / 2;
+    return step;
 }
 
 GpuTexture gpu_image_upload(const Gpu *gpu, const Image *image, bool srgb) {
     Image fitted = *image;
-    uint32_t step = 1;
-    for (; !gpu_image_fits(gpu, &fitted); step *= 2) {
-        fitted.width = (fitted.width + 1) / 2;
-        fitted.height = (fitted.height + 1) / 2;
-    }
+    Steps steps = {halve_to_fit(&fitted.width, gpu->largest_texture),
+                   halve_to_fit(&fitted.height, gpu->largest_texture)};
     uint8_t *shrunk = NULL;
-    if (step > 1) {
+    if (!gpu_image_fits(gpu, image)) {
         fitted.pixels = shrunk = malloc((size_t)fitted.width * fitted.height * 4);
         if (!shrunk) return (GpuTexture){0};
-        shrink(image, step, &fitted, shrunk);
+        shrink(image, steps, &fitted, shrunk);
     }
     GpuTexture texture = gpu_texture_create(srgb ? GPU_SRGB8_ALPHA8 : GPU_RGBA8, fitted.width,
                                             fitted.height, fitted.pixels);

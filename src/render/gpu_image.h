@@ -5,8 +5,8 @@
 #include "asset/image.h"
 #include "gpu/texture.h"
 
-// Without mipmaps. An image that is too large for the driver is halved until it fits. None if there
-// is no memory.
+// Without mipmaps. A side that is too long for the driver is halved until it fits. None if there is
+// no memory.
 GpuTexture gpu_image_upload(const Gpu *gpu, const Image *image, bool srgb);
 
 static inline bool gpu_image_fits(const Gpu *gpu, const Image *image) {

@@ -93,6 +93,11 @@ static bool upload_morphs(GpuMesh *uploaded, const Gpu *gpu, const Mesh *mesh, A
 
 bool gpu_mesh_upload(GpuMesh *uploaded, const Gpu *gpu, const Mesh *mesh, Arena *arena,
                      DioError *error) {
+    if (mesh->vertex_count > gpu->most_vertices) {
+        return error_set(error, DIO_ERROR_LIMIT,
+                         "a mesh has %u vertices, and the graphics driver can index %u; split it",
+                         mesh->vertex_count, gpu->most_vertices);
+    }
     uploaded->indices =
         gpu_buffer_create(GPU_INDICES, mesh->indices, (size_t)mesh->index_count * mesh->index_size);
     uploaded->layout = gpu_layout_create(uploaded->indices);

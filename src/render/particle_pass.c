@@ -90,10 +90,7 @@ static void stream(GpuBuffer buffer, const void *items, size_t size) {
 
 static bool upload(ParticlePass *pass) {
     if (pass->material.id == 0) start(pass);
-    if ((pass->list.quads.count > pass->indexed_quads &&
-         !quad_indices_write(pass->indices, pass->list.quads.capacity, &pass->indexed_quads)) ||
-        !ARRAY_RESERVE(pass->order, pass->order.count))
-        return false;
+    if (!ARRAY_RESERVE(pass->order, pass->order.count)) return false;
     sort_items(pass->order.items, pass->order.items + pass->order.count, pass->order.count);
     stream(pass->vertices, pass->list.quads.items, pass->list.quads.count * sizeof(ParticleQuad));
     stream(pass->frame_vertices, pass->frames.items, pass->frames.count * sizeof(QuadFrames));
@@ -146,10 +143,10 @@ static const Variant *variant_of(const ParticlePass *pass, Resources *resources,
     return variants_compile(&resources->variants, resources->gpu, offered, use, error);
 }
 
-static void bind_vertices(const ParticlePass *pass, uint32_t index) {
+static void bind_vertices(const ParticlePass *pass, uint32_t index, size_t skipped_quads) {
     const ParticleDraw *draw = &pass->draws.items[index];
     enum { STRIDE = sizeof(ParticleVertex), FRAME = sizeof(ParticleFrame) };
-    size_t at = draw->first_quad * sizeof(ParticleQuad);
+    size_t at = (draw->first_quad + skipped_quads) * sizeof(ParticleQuad);
     const GpuAttribute attributes[] = {
         {ATTRIBUTE_POSITION, GPU_FLOAT, 3, STRIDE, .offset = at},
         {ATTRIBUTE_UV1, GPU_UNORM16, 2, STRIDE, .offset = at + offsetof(ParticleVertex, life)},
@@ -159,7 +156,7 @@ static void bind_vertices(const ParticlePass *pass, uint32_t index) {
     gpu_mesh_bind(&(GpuMesh){.layout = pass->layouts[has_frames]}, pass->instance_vertices, index);
     gpu_layout_set_attributes(pass->vertices, attributes, COUNT_OF(attributes));
     if (!has_frames) return;
-    at = draw->first_frame * sizeof(QuadFrames);
+    at = (draw->first_frame + skipped_quads) * sizeof(QuadFrames);
     const GpuAttribute frames[] = {
         {ATTRIBUTE_NORMAL, GPU_FLOAT, 3, FRAME, .offset = at},
         {ATTRIBUTE_TANGENT, GPU_FLOAT, 3, FRAME, .offset = at + offsetof(ParticleFrame, tangent)}};
@@ -173,7 +170,10 @@ bool particle_pass_draw_next(ParticlePass *pass, Resources *resources, DioError 
     const Variant *variant = variant_of(pass, resources, draw, error);
     if (!variant) return false;
     gpu_program_use(gpu, variant->program);
-    if ((draw->material &&
+    if ((draw->quad_count > pass->indexed_quads &&
+         !quad_indices_write(gpu, pass->indices, pass->list.quads.capacity,
+                             &pass->indexed_quads)) ||
+        (draw->material &&
          !mesh_pass_bind_custom(resources, variant, draw->material, pass->filter)) ||
         !quad_bind_surface(resources, draw->paint.surface, draw->paint, MAP_BASE_COLOR))
         return error_no_memory(error);
@@ -187,8 +187,11 @@ bool particle_pass_draw_next(ParticlePass *pass, Resources *resources, DioError 
                                   .depth_write = is_cut_out,
                                   .blend = true,
                                   .blend_mode = blend});
-    bind_vertices(pass, index);
-    gpu_draw_range(gpu, 0, draw->quad_count * 6);
+    for (uint32_t done = 0, count = 0; done < draw->quad_count; done += count) {
+        count = quads_in_one_draw(gpu, draw->quad_count - done);
+        bind_vertices(pass, index, done);
+        gpu_draw_range(gpu, 0, count * 6);
+    }
     // WebGL2 refuses to draw into a texture that is still bound.
     gpu_texture_bind((GpuTexture){0}, MAP_BASE_COLOR, (GpuSampler){0});
     return true;

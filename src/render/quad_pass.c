@@ -60,8 +60,10 @@ static void start(QuadPass *pass) {
     }
 }
 
-bool quad_indices_write(GpuBuffer buffer, uint32_t quads, uint32_t *written) {
+bool quad_indices_write(const Gpu *gpu, GpuBuffer buffer, uint32_t quads, uint32_t *written) {
     static const uint32_t corners[6] = {0, 1, 2, 0, 2, 3};
+    quads = quads_in_one_draw(gpu, quads);
+    if (quads <= *written) return true;
     size_t size = quads * sizeof corners;
     uint32_t *indices = malloc(size);
     if (!indices) return false;
@@ -169,7 +171,8 @@ bool quad_pass_draw(QuadPass *pass, Resources *resources, const QuadBatch *batch
     bool is_lit = false, is_shiny = false, drawn = true;
     for (const QuadDraw *draw = draws; draw <= last; draw++) is_lit |= quad_draw_is_lit(draw);
     if ((batch->streams->count > pass->indexed_quads &&
-         !quad_indices_write(pass->indices, batch->capacity, &pass->indexed_quads)) ||
+         !quad_indices_write(resources->gpu, pass->indices, batch->capacity,
+                             &pass->indexed_quads)) ||
         (is_lit && !upload_finishes(pass, batch, &is_shiny))) {
         return error_no_memory(error);
     }

@@ -65,8 +65,13 @@ static inline bool quad_draw_is_lit(const QuadDraw *draw) {
     return draw->paint.normals || (draw->effects & (EFFECT_DARKENED | EFFECT_SHEET));
 }
 
+// As many of them as a draw's indices can reach.
+static inline uint32_t quads_in_one_draw(const Gpu *gpu, uint32_t quads) {
+    return quads < gpu->most_vertices / 4 ? quads : gpu->most_vertices / 4;
+}
+
 // Billboards use these two as well. Both are false if there is no memory.
-bool quad_indices_write(GpuBuffer buffer, uint32_t quads, uint32_t *written);
+bool quad_indices_write(const Gpu *gpu, GpuBuffer buffer, uint32_t quads, uint32_t *written);
 bool quad_bind_surface(Resources *resources, Surface *surface, Paint paint, uint32_t unit);
 
 bool quad_pass_draw(QuadPass *pass, Resources *resources, const QuadBatch *batch, DioError *error);

@@ -48,6 +48,10 @@ Renderer *renderer_create(const DioAppOptions *options, DioError *error) {
         return NULL;
     }
     gpu_init(&renderer->gpu);
+    if (!gpu_follow_environment(&renderer->gpu, error)) {
+        free(renderer);
+        return NULL;
+    }
     if (options->shader_cache) program_cache_open(&renderer->gpu.program_cache);
     renderer->resources = (Resources){.gpu = &renderer->gpu, .log = {keep_warning, renderer}};
     renderer->canvas = canvas_create(&renderer->resources);
@@ -68,6 +72,8 @@ void renderer_destroy(Renderer *renderer) {
     overlay_pass_release(&renderer->overlay_pass, &renderer->gpu);
     gpu_target_release(&renderer->coarse_target);
     gpu_target_release(&renderer->offscreen_target);
+    gpu_audit(&renderer->gpu);
+    for (uint32_t i = 0; i < renderer->warnings.count; i++) free(renderer->warnings.items[i]);
     free(renderer->warnings.items);
     free(renderer);
 }
@@ -229,6 +235,7 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, const PictureRequest 
     bool drawn = draw_overlay(renderer, &request->overlay, output, error) && !painter.failed;
     stats->draw_calls = gpu->draw_calls - draws_before;
     stats->quads = canvas_quads_drawn(renderer->canvas) - quads_before;
+    gpu_audit(gpu);
     if (!drawn || !request->offscreen) return drawn;
     gpu_finish();
     return gpu_check("draw the picture", error);

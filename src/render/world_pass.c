@@ -48,6 +48,14 @@ void world_pass_release(WorldPass *pass) {
     gpu_layout_destroy(pass->empty_layout);
 }
 
+static void warn_of_samples(WorldPass *pass, uint32_t samples) {
+    uint32_t most = pass->resources->gpu->most_samples;
+    if (samples <= most || pass->warned_of_samples) return;
+    pass->warned_of_samples = true;
+    log_write(&pass->resources->log, DIO_LOG_WARNING,
+              "samples is %u, and %u are used: the graphics driver allows no more", samples, most);
+}
+
 const GpuTarget *world_pass_target(WorldPass *pass, uint32_t index, GpuRect size, int32_t samples,
                                    DioError *error) {
     if (index == pass->targets.count && !ARRAY_PUSH(pass->targets, (ShotTargets){0})) {
@@ -58,6 +66,7 @@ const GpuTarget *world_pass_target(WorldPass *pass, uint32_t index, GpuRect size
     GpuTargetShape shape = {(uint32_t)size.width, (uint32_t)size.height, (uint32_t)samples,
                             .srgb = true, .depth = true};
     if (!gpu_target_prepare(pass->resources->gpu, target, shape, error)) return NULL;
+    warn_of_samples(pass, shape.samples);
     gpu_target_bind(pass->resources->gpu, target);
     return target;
 }
@@ -129,10 +138,20 @@ static bool collect(const Take *take, View view) {
                           take->error);
 }
 
+static void warn_of_shadow_size(WorldPass *pass, const Light *sun, const Cascades *cascades) {
+    if (cascades->size == (uint32_t)sun->options.shadow_size || pass->warned_of_shadow_size) return;
+    pass->warned_of_shadow_size = true;
+    log_write(&pass->resources->log, DIO_LOG_WARNING,
+              "shadow_size is %d, and %u is used: the graphics driver allows %u a side for all the "
+              "cascades together",
+              sun->options.shadow_size, cascades->size, pass->resources->gpu->largest_target);
+}
+
 static bool draw_shadow_maps(const Take *take, const Light *sun) {
     WorldPass *pass = take->pass;
     Gpu *gpu = pass->resources->gpu;
     Cascades cascades = cascades_of(&sun->options, gpu);
+    warn_of_shadow_size(pass, sun, &cascades);
     cascades_fit(&cascades, take->scene, sun, &take->view, &pass->frame.shadow);
     gpu_texture_bind((GpuTexture){0}, UNIT_SHADOW_MAP, (GpuSampler){0});
     if (!gpu_target_prepare(gpu, &pass->shadow_map, cascades_shape(&cascades), take->error))

@@ -36,7 +36,7 @@ typedef struct WorldPass {
     GpuProgram present_program;
     GpuUniform place;
     GpuLayout empty_layout;
-    bool warned_of_suns, warned_of_casters;
+    bool warned_of_suns, warned_of_casters, warned_of_samples, warned_of_shadow_size;
 } WorldPass;
 
 // Release it whatever the result.
