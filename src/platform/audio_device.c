@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/error.h"
+#include "platform/mixer.h"
 #include "platform/audio_length.h"
 
 #include <SDL.h>
@@ -14,6 +15,7 @@ enum { BUFFER_FRAMES = 512, FRAME_BYTES = 2 * sizeof(int16_t) }; // 11 ms
 
 static bool open_with_driver(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
+    mixer_prepare();
     if (Mix_OpenAudioDevice(AUDIO_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) return true;
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return false;

@@ -81,6 +81,12 @@ static void mix_buffer(void *user, Uint8 *buffer, int size) {
     SDL_UnlockMutex(mixer->lock);
 }
 
+// The audio thread walks SDL's list of hints as it starts, with no lock, so the mark must be in the
+// list by then.
+void mixer_prepare(void) {
+    if (!SDL_GetHint(HEARD_HINT)) SDL_SetHint(HEARD_HINT, "0");
+}
+
 Mixer *mixer_create(void) {
     Mixer *mixer = calloc(1, sizeof *mixer);
     if (mixer) mixer->lock = SDL_CreateMutex();

@@ -23,6 +23,9 @@ typedef struct ChannelSound {
     Gain gain;
 } ChannelSound;
 
+// Call it before the device opens.
+void mixer_prepare(void);
+
 // The device must be open until the mixer is destroyed. Of the mixers in a process only the first
 // is heard; the others take the same calls and do nothing. NULL if there is no memory.
 Mixer *mixer_create(void);
