@@ -183,6 +183,7 @@ static void save_then_open_effect(Trip *trip) {
     for (uint32_t i = 0; i < count; i++) {
         given[i] = dice_flip(&trip->dice) ? dio_emitter_options() : dio_emitter_options_2d();
         randomise_options(&trip->dice, &given[i]);
+        given[i].max_particles = 1 + given[i].max_particles % 1000; // within DioLimits
     }
     link_emitters(trip, given, count);
     for (uint32_t i = 0; i < count; i++) name_files(trip, &given[i], &expected[i]);
