@@ -3,7 +3,7 @@
 SETUP ?= scripts/setup.sh
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all demo test bench lint format clean configure
+.PHONY: all demo test tsan soak bench lint format clean configure
 .NOTPARALLEL:
 
 all: configure
@@ -19,6 +19,16 @@ test:
 	cmake --build --preset default
 	ctest --preset default --parallel $(JOBS)
 
+tsan:
+	@$(SETUP) build test sanitize
+	cmake --preset tsan
+	cmake --build --preset tsan
+	ctest --preset tsan --parallel $(JOBS)
+
+soak: configure
+	cmake --build build --target test_soak_soak
+	SOAK=full ctest --preset default --tests-regex '^soak[.]soak$$' --verbose --timeout 1800
+
 bench: all
 	build/diorama-bench
 
@@ -32,7 +42,7 @@ format:
 	scripts/format.sh
 
 clean:
-	rm -rf build build-sanitize build-strict .mypy_cache
+	rm -rf build build-sanitize build-tsan build-strict .mypy_cache
 
 # After the first time, the build reconfigures itself when it needs to.
 configure:

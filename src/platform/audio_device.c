@@ -2,8 +2,8 @@
 
 #include "core/array.h"
 #include "core/error.h"
-#include "platform/mixer.h"
 #include "platform/audio_length.h"
+#include "platform/mixer.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
