@@ -63,7 +63,7 @@ DIO_API DioNode dio_effect_emit_2d(DioApp *app, const DioEmitterOptions *emitter
 // Borrowed: it needs no release. Null for any other node.
 DIO_API DioAsset dio_effect_asset(const DioApp *app, DioNode node);
 
-// Playing. With a node that is no effect these do nothing, and give 0.
+// Playing. With a node that is no effect these give 0, or log an error and do nothing.
 
 typedef enum DioEffectState {
     DIO_EFFECT_DONE = 0, // or not yet started

@@ -1,7 +1,7 @@
 // The tree of things in the world. Models, cameras and lights are all nodes.
 //
 // With a null or stale handle a setter does nothing and a getter gives zero, "" or no transform.
-// A setter given NaN or infinity leaves the node as it was, and logs an error.
+// Given NaN, infinity or a place or scale beyond 1e12, a setter changes nothing and logs an error.
 #ifndef DIORAMA_NODE_H
 #define DIORAMA_NODE_H
 

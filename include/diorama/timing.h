@@ -45,7 +45,7 @@ static inline DioTimerOptions dio_timer_options(void) {
 }
 
 // Timers fire at the start of a step, in order of due time and then of creation. An interval keeps
-// its remainder, fires as often as fits in the step, and is at least 0.0001 seconds.
+// its remainder, fires as often as fits in the step, up to 100,000 times, and is at least 0.0001 s.
 DIO_API DioTimer dio_timer_after(DioApp *app, float seconds, DioTimerCallback callback, void *user,
                                  const DioTimerOptions *options, DioError *error);
 DIO_API DioTimer dio_timer_every(DioApp *app, float seconds, DioTimerCallback callback, void *user,

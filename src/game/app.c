@@ -193,6 +193,14 @@ void app_wrong_kind(const DioApp *app, uint32_t slot, const char *kind, const ch
                  app->scene.details.items[slot].name, kind);
 }
 
+void app_log_wrong_kind(const DioApp *app, DioNode node, const char *kind, const char *function) {
+    uint32_t slot = app_slot(app, node);
+    if (slot == NO_INDEX) return;
+    DioError failure;
+    app_wrong_kind(app, slot, kind, function, &failure);
+    app_report(app, &failure, NULL);
+}
+
 uint32_t app_add_node(DioApp *app, const char *name) {
     uint32_t slot = scene_add_node(&app->scene, WORLD_SLOT, &TRANSFORM_IDENTITY);
     if (slot != NO_INDEX) app->scene.details.items[slot].name = name;
@@ -209,7 +217,12 @@ void dio_app_size(const DioApp *app, int32_t *width, int32_t *height) {
 }
 
 void dio_app_set_title(DioApp *app, const char *title) {
-    if (app && title) window_set_title(app->window, title);
+    if (!app) return;
+    if (title) {
+        window_set_title(app->window, title);
+    } else {
+        log_write(&app->assets->log, DIO_LOG_ERROR, "%s: the title is NULL", __func__);
+    }
 }
 
 void dio_app_set_background(DioApp *app, DioColor color) {

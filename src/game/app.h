@@ -2,6 +2,7 @@
 #ifndef DIORAMA_GAME_APP_H
 #define DIORAMA_GAME_APP_H
 
+#include "core/magnitude.h"
 #include "game/assets.h"
 #include "game/bus.h"
 #include "game/level.h"
@@ -95,7 +96,7 @@ static inline uint32_t app_slot_to_change(DioApp *app, DioNode node, bool sound,
     uint32_t slot = app_slot(app, node);
     if (slot == NO_INDEX || sound) return slot;
     log_write(&app->assets->log, DIO_LOG_ERROR,
-              "%s: \"%s\" was given NaN, infinity or a rotation of length 0, and stays as it was",
+              "%s: \"%s\" was given " IMMODERATE ", or a rotation of length 0, and stays as it was",
               function, app->scene.details.items[slot].name);
     return NO_INDEX;
 }
@@ -103,6 +104,10 @@ static inline uint32_t app_slot_to_change(DioApp *app, DioNode node, bool sound,
 // An error saying that a node is not of the kind that `function` takes.
 void app_wrong_kind(const DioApp *app, uint32_t slot, const char *kind, const char *function,
                     DioError *error);
+
+// For a function that has no error to fill, and did not find its kind of node: a stale handle is
+// harmless, but any other node is a mistake, and is logged.
+void app_log_wrong_kind(const DioApp *app, DioNode node, const char *kind, const char *function);
 
 // A child of the world; NO_INDEX if there is no memory. `name` must outlive it.
 uint32_t app_add_node(DioApp *app, const char *name);

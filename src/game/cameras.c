@@ -282,7 +282,8 @@ DioRect dio_camera_view(const DioApp *app, DioNode camera) {
 }
 
 static bool check_side(const Camera *camera, DioVec3 side, const char *function, DioError *error) {
-    return camera->options.projection == DIO_PROJECTION_2D || isnormal(vec3_dot(side, side)) ||
+    bool is_2d = camera->options.projection == DIO_PROJECTION_2D;
+    return (is_2d ? vec3_is_finite(side) : isnormal(vec3_dot(side, side))) ||
            error_set(error, DIO_ERROR_ARGUMENT, "%s: the side (%g, %g, %g) is not a direction",
                      function, side.x, side.y, side.z);
 }

@@ -39,13 +39,14 @@ static InstanceSet *set_of(const DioApp *app, DioNode node) {
     return model ? model->instances : NULL;
 }
 
+#define A_SET "an instanced set; pass the node that dio_instances_create gave"
+
 static InstanceSet *require_set(const DioApp *app, DioNode node, const char *function,
                                 DioError *error) {
     uint32_t slot = app_require_slot(app, node, function, error);
     InstanceSet *set = set_of(app, node);
     if (slot != NO_INDEX && !set) {
-        app_wrong_kind(app, slot, "an instanced set; pass the node that dio_instances_create gave",
-                       function, error);
+        app_wrong_kind(app, slot, A_SET, function, error);
     }
     return set;
 }
@@ -64,13 +65,13 @@ static bool check_instance(const DioInstance *instance, int32_t index, const cha
     if (!instance) return error_set(error, DIO_ERROR_ARGUMENT, "%s: instance is NULL", function);
     float length = quat_dot(instance->rotation, instance->rotation);
     DioColor tint = instance->tint;
-    const char *fault = !vec3_is_finite(instance->position)            ? "position"
+    const char *fault = !vec3_is_moderate(instance->position)          ? "position"
                         : !(length > 0 && isfinite(length))            ? "rotation"
-                        : !vec3_is_finite(instance->scale)             ? "scale"
+                        : !vec3_is_moderate(instance->scale)           ? "scale"
                         : !isfinite(tint.r + tint.g + tint.b + tint.a) ? "tint"
                                                                        : NULL;
     return !fault || error_set(error, DIO_ERROR_ARGUMENT,
-                               "%s: the %s of instance %d has NaN or infinity%s; start from "
+                               "%s: the %s of instance %d has " IMMODERATE "%s; start from "
                                "dio_instance_at",
                                function, fault, index, length == 0 ? ", or is all zero" : "");
 }
@@ -166,7 +167,11 @@ bool dio_instances_remove(DioApp *app, DioNode set, int32_t index, DioError *err
 
 void dio_instances_clear(DioApp *app, DioNode set) {
     InstanceSet *found = set_of(app, set);
-    if (found) instances_clear(found);
+    if (found) {
+        instances_clear(found);
+    } else {
+        app_log_wrong_kind(app, set, A_SET, __func__);
+    }
 }
 
 static float between(float low, float high, float share) { return low + (high - low) * share; }

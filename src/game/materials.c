@@ -198,6 +198,7 @@ bool dio_material_set_color(DioApp *app, DioMaterial material, const char *unifo
     Target target;
     DioLinearColor linear = dio_color_to_linear(color);
     return (find_uniform(app, material, uniform, &target, __func__, &failure) &&
+            (isfinite(color.a) || refuse_value(target, "NaN or infinity", &failure)) &&
             write_values(target, (float[]){linear.r, linear.g, linear.b, linear.a},
                          target.uniform->type == SHADER_VEC3 ? 3 : 4, &failure)) ||
            app_report(app, &failure, error);

@@ -61,6 +61,8 @@ static float scale_of_parent(const NodeTree *tree, uint32_t slot) {
 static bool attach(DioApp *app, DioNode model, const char *name, DioNode node, DioError *error) {
     ModelPart part = app_require_model_part(app, model, "dio_model_attach", error);
     if (!part.model) return false;
+    if (!name)
+        return error_set(error, DIO_ERROR_ARGUMENT, "%s", "dio_model_attach: the joint is NULL");
     uint32_t slot = app_require_slot(app, node, "dio_model_attach's node", error);
     uint32_t joint = slot == NO_INDEX ? NO_INDEX : require_joint(&app->scene, part, name, error);
     if (joint == NO_INDEX) return false;
@@ -77,8 +79,7 @@ static bool attach(DioApp *app, DioNode model, const char *name, DioNode node, D
 bool dio_model_attach(DioApp *app, DioNode model, const char *joint, DioNode node,
                       DioError *error) {
     DioError failure;
-    return attach(app, model, joint ? joint : "", node, &failure) ||
-           app_report(app, &failure, error);
+    return attach(app, model, joint, node, &failure) || app_report(app, &failure, error);
 }
 
 // The log's callback may destroy the model and release both assets.

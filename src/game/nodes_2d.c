@@ -48,7 +48,7 @@ DioVec2 dio_node_parallax(const DioApp *app, DioNode node) {
 
 void dio_node_set_parallax(DioApp *app, DioNode node, DioVec2 factor) {
     Stacking *stacking =
-        stacking_to_change(app, app_slot_to_change(app, node, vec2_is_finite(factor), __func__));
+        stacking_to_change(app, app_slot_to_change(app, node, vec2_is_moderate(factor), __func__));
     if (stacking) stacking->parallax = factor;
 }
 

@@ -4,6 +4,8 @@
 #include "scene/shape.h"
 #include "scene/triangles.h"
 
+enum { MOST_BATCHES = 1 << 20 };
+
 // The box or the points, whichever the type takes.
 typedef struct Geometry {
     ShapeNodeType type;
@@ -122,6 +124,11 @@ static bool set_batches(DioApp *app, Flat *flat, const DioTriangleBatch *batches
     if (count < 0 || (count > 0 && !batches)) {
         return error_set(error, DIO_ERROR_ARGUMENT, "%s: %s", function,
                          count < 0 ? "the count is negative" : "batches is NULL");
+    }
+    if (count > MOST_BATCHES) {
+        return error_set(error, DIO_ERROR_LIMIT,
+                         "%s: there are more than %d batches; share them among several nodes",
+                         function, MOST_BATCHES);
     }
     for (int32_t i = 0; i < count; i++) {
         if (batches[i].image.id == 0) continue;

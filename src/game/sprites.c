@@ -21,12 +21,9 @@ static Sprite *require_sprite(const DioApp *app, DioNode node, const char *funct
     return sprite;
 }
 
-// For functions that have no error to fill: a stale handle is harmless, a wrong node is a mistake.
 static Sprite *sprite_to_change(const DioApp *app, DioNode node, const char *function) {
-    DioError failure;
-    if (app_slot(app, node) == NO_INDEX) return NULL;
-    Sprite *sprite = require_sprite(app, node, function, &failure);
-    if (!sprite) app_report(app, &failure, NULL);
+    Sprite *sprite = sprite_of(app, node);
+    if (!sprite) app_log_wrong_kind(app, node, "a sprite", function);
     return sprite;
 }
 

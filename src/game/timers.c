@@ -9,11 +9,14 @@
 
 #define SHORTEST_INTERVAL 1e-4f
 
+enum { MOST_FIRINGS = 100000 }; // of one timer in one step, so that a vast step ends
+
 // Each counts down by itself, since a pause holds some and not others.
 typedef struct Timer {
     RosterItem item;
     double remaining;
     float interval; // 0 for a timeout
+    bool has_skipped;
     DioTimerCallback callback;
     void *user;
 } Timer;
@@ -70,14 +73,31 @@ static bool is_counting(const DioApp *app, const Timer *timer) {
     return !roster_has_ended(timer) && !scope_is_held(app, timer->item.scope);
 }
 
+// True the first time that the timer has to.
+static bool skip_excess(Timer *timer) {
+    double earliest = -(MOST_FIRINGS - 1.0) * timer->interval;
+    if (timer->interval == 0 || timer->remaining > earliest - timer->interval) return false;
+    timer->remaining = earliest + fmod(timer->remaining, timer->interval);
+    bool is_first = !timer->has_skipped;
+    timer->has_skipped = true;
+    return is_first;
+}
+
 void timers_step(DioApp *app, float seconds) {
     Timers *timers = &app->timers;
     uint32_t count = roster_begin_walk(&timers->roster);
+    bool must_warn = false;
     for (uint32_t place = 0; place < count; place++) {
         Timer *timer = roster_at(&timers->roster, place);
         if (!is_counting(app, timer)) continue;
         timer->remaining -= seconds;
+        must_warn |= skip_excess(timer);
         queue_if_due(timers, place);
+    }
+    if (must_warn) {
+        log_write(&app->assets->log, DIO_LOG_WARNING,
+                  "a timer fires only %d times in a step of %g seconds; take shorter steps",
+                  MOST_FIRINGS, seconds);
     }
     while (timers->due.count > 0) {
         uint32_t place = take_earliest(timers);

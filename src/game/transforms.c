@@ -17,18 +17,19 @@ DioVec3 dio_node_scale(const DioApp *app, DioNode node) { return local_of(app, n
 
 static __attribute__((noinline)) void move(DioApp *app, DioNode node, DioVec3 position,
                                            const char *function) {
-    uint32_t slot = app_slot_to_change(app, node, vec3_is_finite(position), function);
+    uint32_t slot = app_slot_to_change(app, node, vec3_is_moderate(position), function);
     if (slot != NO_INDEX) tree_set_position(&app->scene.tree, slot, position);
 }
 
 // Games move thousands of nodes in every step, and those need no more than a few stores.
+#define SHORTCUT_BOUND (LARGEST_MAGNITUDE * LARGEST_MAGNITUDE / 2) // of a square; move() is exact
 static inline bool is_shifting(const DioApp *app, DioNode node) {
     return app && handle_matches(&app->scene.tree.handles, node.id) &&
            tree_is_shifting(&app->scene.tree, (uint32_t)node.id);
 }
 
 void dio_node_set_position(DioApp *app, DioNode node, DioVec3 position) {
-    if (is_shifting(app, node) && isfinite(position.x + position.y + position.z)) {
+    if (is_shifting(app, node) && vec3_dot(position, position) < SHORTCUT_BOUND) {
         *tree_position_to_shift(&app->scene.tree, (uint32_t)node.id) = position;
     } else {
         move(app, node, position, __func__);
@@ -51,9 +52,11 @@ static __attribute__((noinline)) void move_2d(DioApp *app, DioNode node, Float2 
 void dio_node_set_position_2d(DioApp *app, DioNode node, DioVec2 position) {
     Float2 both;
     memcpy(&both, &position, sizeof both);
-    // Only finite numbers leave no bit set when they are taken from themselves.
+    // A number near the bound overflows here, and only finite numbers leave no bit set when they
+    // are taken from themselves.
+    Float2 raised = both * 0x1p89f;
     // NOLINTNEXTLINE(misc-redundant-expression)
-    if (is_shifting(app, node) && (uint64_t)(both - both) == 0) {
+    if (is_shifting(app, node) && (uint64_t)(raised - raised) == 0) {
         memcpy(tree_position_to_shift(&app->scene.tree, (uint32_t)node.id), &both, sizeof both);
     } else {
         move_2d(app, node, both);
@@ -72,7 +75,7 @@ void dio_node_set_angle(DioApp *app, DioNode node, float angle) {
 }
 
 void dio_node_set_scale_2d(DioApp *app, DioNode node, DioVec2 scale) {
-    uint32_t slot = app_slot_to_change(app, node, vec2_is_finite(scale), __func__);
+    uint32_t slot = app_slot_to_change(app, node, vec2_is_moderate(scale), __func__);
     if (slot == NO_INDEX) return;
     NodeTree *tree = &app->scene.tree;
     tree_set_scale(tree, slot, (DioVec3){scale.x, scale.y, tree->locals[slot].scale.z});
@@ -94,12 +97,12 @@ void dio_node_rotate(DioApp *app, DioNode node, DioVec3 axis, float angle) {
 }
 
 void dio_node_set_scale(DioApp *app, DioNode node, DioVec3 scale) {
-    uint32_t slot = app_slot_to_change(app, node, vec3_is_finite(scale), __func__);
+    uint32_t slot = app_slot_to_change(app, node, vec3_is_moderate(scale), __func__);
     if (slot != NO_INDEX) tree_set_scale(&app->scene.tree, slot, scale);
 }
 
 void dio_node_look_at(DioApp *app, DioNode node, DioVec3 target) {
-    uint32_t slot = app_slot_to_change(app, node, vec3_is_finite(target), __func__);
+    uint32_t slot = app_slot_to_change(app, node, vec3_is_moderate(target), __func__);
     if (slot == NO_INDEX) return;
     DioVec3 forward = vec3_sub(target, dio_node_world_position(app, node));
     if (vec3_dot(forward, forward) > 0) placement_face(&app->scene.tree, slot, forward);

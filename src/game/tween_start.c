@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_TARGETS = 1 << 20 };
+
 #define WAYS(family) family "_in", family "_out", family "_in_out"
 static const char *const easing_names[] = {
     WAYS("linear"),  WAYS("quadratic"),  WAYS("cubic"),       WAYS("quartic"),
@@ -53,6 +55,7 @@ static const char *find_fault(const Request *request, const DioTweenOptions *opt
     if ((property == TWEEN_FLOAT || property == TWEEN_COLOR) && !request->subject.variable)
         return "the value's address is NULL";
     if (!request->targets || request->count < 1) return "it needs at least one target";
+    if (request->count > MOST_TARGETS) return "it takes at most 1,048,576 targets";
     if (options->curve == DIO_CURVE_BEZIER && request->count >= BEZIER_MOST_POINTS) {
         return "a Bezier curve takes at most 63 targets; use Catmull-Rom for more";
     }
@@ -61,8 +64,8 @@ static const char *find_fault(const Request *request, const DioTweenOptions *opt
     }
     for (int32_t i = 0; i < request->count; i++) {
         CurvePoint target = target_of(request, i);
-        if (!vec3_is_finite(vec3_load(target.v)) || !isfinite(target.v[3]))
-            return "a target is NaN or infinite";
+        if (!vec3_is_moderate(vec3_load(target.v)) || !is_moderate(target.v[3]))
+            return "a target has " IMMODERATE;
     }
     return NULL;
 }

@@ -4,6 +4,8 @@
 #include "scene/bodies3d.h"
 #include "scene/bodies_query.h"
 
+#include <float.h>
+
 // Seconds. A longer step is cut up, or forces and bounces would go astray.
 #define LONGEST_STEP 0.101F
 
@@ -157,7 +159,8 @@ static void cover(Scene *scene, EffectNode *node, const Surroundings *whole, dou
     double hurried = seconds - (double)stride * (MOST_STRIDES - 1);
     float bound = stride;
     while ((double)bound * (MOST_STRIDES - 16) < hurried) bound *= 2;
-    for (double done = 0; seconds - done > 1e-7 * seconds;) {
+    // What is left must also be enough for a float, or no step would take it.
+    for (double done = 0; seconds - done > fmax(1e-7 * seconds, FLT_MIN);) {
         while (bound > stride && done + bound > hurried) bound /= 2;
         float step = (float)fmin(seconds - done, bound);
         part.from = affine_between(&whole->from, &whole->to, (float)(done / seconds));

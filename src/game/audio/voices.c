@@ -8,8 +8,10 @@
 #define HIGHEST_PITCH 8.0f
 
 // Ids have the type tag of a handle, but count up: the channel that a voice gets depends on the
-// device's timing, which a replay must not see.
-#define FIRST_VOICE_ID ((uint64_t)HANDLE_VOICE << 58)
+// device's timing, which a replay must not see. Each app counts from a place of its own.
+static uint64_t first_voice_id(const Audio *audio) {
+    return (uint64_t)HANDLE_VOICE << 58 | (uintptr_t)audio * 0x9E3779B97F4A7C15U >> 7;
+}
 
 static const DioField sound_fields[] = {
     FIELD(DioSoundOptions, volume, FLOAT, "1", .max = 1, .help = "Multiplies the samples."),
@@ -138,7 +140,7 @@ static DioVoice start(DioApp *app, AssetRevision *revision, const DioSoundOption
     AssetRevision *cut_off = voice->revision;
     revision_hold(revision);
     *voice = (Voice){
-        .id = FIRST_VOICE_ID + audio->voices_started++,
+        .id = first_voice_id(audio) + audio->voices_started++,
         .revision = revision,
         .seconds_left = options->loop ? INFINITY : (double)sound->frame_count / AUDIO_RATE,
         .volume = options->volume,

@@ -90,6 +90,12 @@ static EffectNode *effect_of(const DioApp *app, DioNode node) {
     return app ? effect_at(&app->scene, app_slot(app, node)) : NULL;
 }
 
+static EffectNode *effect_to_change(const DioApp *app, DioNode node, const char *function) {
+    EffectNode *effect = effect_of(app, node);
+    if (!effect) app_log_wrong_kind(app, node, "an effect", function);
+    return effect;
+}
+
 // Up to date with its asset. The app must be held.
 static EffectNode *require_effect(DioApp *app, DioNode node, const char *function,
                                   DioError *error) {
@@ -110,19 +116,19 @@ DioEffectState dio_effect_state(const DioApp *app, DioNode node) {
 }
 
 void dio_effect_play(DioApp *app, DioNode node) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (!effect) return;
     if (!effect->is_paused && effect->state != DIO_EFFECT_PLAYING) effect_rewind(effect, false);
     effect->is_paused = false;
 }
 
 void dio_effect_pause(DioApp *app, DioNode node) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (effect && effect->state != DIO_EFFECT_DONE) effect->is_paused = true;
 }
 
 void dio_effect_stop(DioApp *app, DioNode node, bool clear) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (!effect || effect->state == DIO_EFFECT_DONE) return;
     effect->state = DIO_EFFECT_STOPPING;
     effect->is_paused = effect->needs_start = false;
@@ -131,7 +137,7 @@ void dio_effect_stop(DioApp *app, DioNode node, bool clear) {
 }
 
 void dio_effect_restart(DioApp *app, DioNode node) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (!effect) return;
     effect_rewind(effect, true);
     effect->is_paused = false;
@@ -159,7 +165,8 @@ bool dio_effect_seek(DioApp *app, DioNode node, double seconds, DioError *error)
 }
 
 static EffectNode *effect_to_scale(DioApp *app, DioNode node, float factor, const char *function) {
-    if (!effect_of(app, node) || (factor >= 0 && factor < INFINITY)) return effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, function);
+    if (!effect || (factor >= 0 && is_moderate(factor))) return effect;
     log_write(&app->assets->log, DIO_LOG_ERROR, "%s: it cannot be %g, and stays as it was",
               function, factor);
     return NULL;
@@ -176,7 +183,7 @@ void dio_effect_set_intensity(DioApp *app, DioNode node, float intensity) {
 }
 
 void dio_effect_set_target(DioApp *app, DioNode node, DioNode target) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (effect) effect->target = target;
 }
 
@@ -196,12 +203,12 @@ DioNode dio_effect_target(const DioApp *app, DioNode node) {
 }
 
 void dio_effect_set_destroy_when_done(DioApp *app, DioNode node, bool destroy) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (effect) effect->options.destroy_when_done = destroy;
 }
 
 void dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user) {
-    EffectNode *effect = effect_of(app, node);
+    EffectNode *effect = effect_to_change(app, node, __func__);
     if (!effect) return;
     effect->on_done = callback;
     effect->user = user;
@@ -267,9 +274,9 @@ bool dio_effect_add_particle(DioApp *app, DioNode node, const char *emitter, Dio
     if (!begin_call(app, __func__, error)) return false;
     DioError failure;
     BirthOrder order = {position, velocity, .count = 1, .is_exact = true};
-    bool done = vec3_is_finite(position) && vec3_is_finite(velocity)
+    bool done = vec3_is_moderate(position) && vec3_is_moderate(velocity)
                     ? order_births(app, node, emitter, order, __func__, &failure)
                     : error_set(&failure, DIO_ERROR_ARGUMENT,
-                                "%s: the position or the velocity has NaN or infinity", __func__);
+                                "%s: the position or the velocity has " IMMODERATE, __func__);
     return app_finish_call(app, done, &failure, error);
 }

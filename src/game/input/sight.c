@@ -118,7 +118,7 @@ static bool shot_of_node(DioApp *app, DioNode camera, Shot *shot) {
 
 bool dio_screen_project(DioApp *app, DioNode camera, DioVec3 point, DioScreenPoint *screen) {
     Shot shot;
-    if (!shot_of_node(app, camera, &shot)) return false;
+    if (!vec3_is_finite(point) || !shot_of_node(app, camera, &shot)) return false;
     DioScreenPoint found =
         shot_is_2d(&shot) ? project_2d(&app->scene, &shot, point) : project_3d(&shot, point);
     if (!vec2_is_finite(found.position)) return false;
@@ -129,7 +129,7 @@ bool dio_screen_project(DioApp *app, DioNode camera, DioVec3 point, DioScreenPoi
 bool dio_screen_unproject(DioApp *app, DioNode camera, DioVec2 screen, float depth,
                           DioVec3 *point) {
     Shot shot;
-    if (!shot_of_node(app, camera, &shot)) return false;
+    if (!isfinite(depth) || !shot_of_node(app, camera, &shot)) return false;
     DioVec3 found;
     if (shot_is_2d(&shot)) {
         DioVec2 flat = unproject_2d(&app->scene, &shot, screen);

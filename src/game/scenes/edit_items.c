@@ -151,6 +151,14 @@ static bool reparent(Item *item, Item *parent, int32_t index, DioError *error) {
         if (above != item) continue;
         return error_set(error, DIO_ERROR_ARGUMENT, "\"%s\" cannot go inside itself", item->name);
     }
+    int32_t others = 0;
+    for (const Item *child = parent->first_child; child; child = child->next)
+        others += child != item;
+    if (index < -1 || index > others) {
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "\"%s\" cannot go to index %d; give 0 to %d, or -1 for the last",
+                         item->name, index, others);
+    }
     if (!has_room(parent, levels_of(item), error)) return false;
     item_detach(item);
     Item *after = NULL;

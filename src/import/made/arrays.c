@@ -1,11 +1,14 @@
 #include "import/made/arrays.h"
 
 #include "core/error.h"
+#include "core/magnitude.h"
 #include "core/vector.h"
 #include "import/mesh_measure.h"
 #include "import/mesh_rebuild.h"
 
 #include <string.h>
+
+enum { MOST_VERTICES = 1 << 26, MOST_INDICES = 6 * MOST_VERTICES };
 
 static const DioVec3 up = {0, 1, 0};
 
@@ -16,6 +19,12 @@ static bool check_counts(const DioMeshArrays *arrays, DioError *error) {
     if (!arrays->indices && arrays->index_count != 0) {
         return error_set(error, DIO_ERROR_ARGUMENT, "index_count is %d, but indices is NULL",
                          arrays->index_count);
+    }
+    if (arrays->vertex_count > MOST_VERTICES || arrays->index_count > MOST_INDICES) {
+        return error_set(error, DIO_ERROR_LIMIT,
+                         "there are %d vertices and %d indices, and a mesh takes %d and %d; "
+                         "make several meshes",
+                         arrays->vertex_count, arrays->index_count, MOST_VERTICES, MOST_INDICES);
     }
     int32_t corners = arrays->indices ? arrays->index_count : arrays->vertex_count;
     if (corners < 3 || corners % 3 != 0) {
@@ -49,10 +58,11 @@ static float *copy_floats(Copier *copier, const void *source, size_t width, cons
     if (!copy) return NULL;
     memcpy(copy, source, copier->vertex_count * width * sizeof *copy);
     for (size_t i = 0; i < copier->vertex_count * width && !copier->failed; i++) {
-        if (isfinite(copy[i])) continue;
-        error_format(copier->error, DIO_ERROR_ARGUMENT,
-                     "the %s of vertex %zu has %g; every number must be finite", name, i / width,
-                     copy[i]);
+        if (is_moderate(copy[i])) continue;
+        error_format(
+            copier->error, DIO_ERROR_ARGUMENT,
+            "the %s of vertex %zu has %g; every number must be finite, and within 1e12 of 0", name,
+            i / width, copy[i]);
         copier->failed = true;
     }
     return copy;

@@ -71,7 +71,7 @@ PICTURE_TEST(queries_see_what_a_parent_did_earlier_in_the_step) {
 
 PICTURE_TEST(a_body_scaled_to_nothing_or_sent_too_far_is_nowhere_until_it_returns) {
     DioNode node = add_box(app, "box", DIO_BODY_MOVING, (DioRect){0, 0, 9, 9});
-    const float scales[] = {0, FLT_MAX};
+    const float scales[] = {0, 1e12f};
     for (int i = 0; i < 2; i++) {
         dio_node_set_scale_2d(app, node, (DioVec2){scales[i], scales[i]});
         assert_false(is_solid_at(app, 0, 0));

@@ -135,7 +135,7 @@ static bool attach(SceneEditor *editor, DioId item, Relation relation, DioId oth
     const DioSceneItem *beside = dio_scene_find(editor->scene, other);
     if (relation == INSIDE_ITEM || !beside)
         return dio_scene_reparent(editor->scene, item, other, -1, error);
-    int32_t index = relation == AFTER_ITEM;
+    int32_t index = relation == AFTER_ITEM && !dio_id_equal(other, item);
     const DioSceneItem *each = NULL;
     for (int32_t i = 0; (each = dio_scene_item(editor->scene, i)) && each != beside; i++)
         index += dio_id_equal(each->parent, beside->parent) && !dio_id_equal(each->id, item);
