@@ -191,6 +191,42 @@ WORLD_TEST(tools_get_text_drops_the_wheel_and_cursors) {
     }
 }
 
+static void keep_key(DioApp *app, const DioInputEvent *event, void *last) {
+    (void)app;
+    if (event->key != DIO_KEY_NONE) *(DioInputEvent *)last = *event;
+}
+
+WORLD_TEST(a_key_has_its_place_and_the_character_of_the_layout) {
+    app = open_window(world);
+    place_and_focus(app);
+    DioInputEvent last = {0};
+    dio_app_on_input(app, keep_key, &last);
+    xdotool("keydown shift keydown z");
+    RUN_UNTIL(last.key == DIO_KEY_Z)
+    xdotool("keyup z keyup shift");
+    assert_int_equal(last.character, 'z');
+    RUN_UNTIL(last.key == DIO_KEY_LEFT_SHIFT && last.type == DIO_INPUT_KEY_UP)
+    assert_int_equal(last.character, 0);
+
+    // As a French layout and a Russian one send them; the keypad's Enter; and one with no
+    // character.
+    const struct {
+        SDL_Keysym sent;
+        int32_t character;
+    } keys[] = {{{.scancode = SDL_SCANCODE_Q, .sym = SDLK_a}, 'a'},
+                {{.scancode = SDL_SCANCODE_A, .sym = 0x444}, 0x444},
+                {{.scancode = SDL_SCANCODE_KP_ENTER, .sym = SDLK_KP_ENTER}, '\r'},
+                {{.scancode = SDL_SCANCODE_F1, .sym = SDLK_F1}, 0}};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        SDL_Event event = {
+            .key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = keys[i].sent}};
+        assert_int_equal(SDL_PushEvent(&event), 1);
+        RUN_UNTIL((int)last.key == (int)keys[i].sent.scancode)
+        assert_int_equal(last.character, keys[i].character);
+    }
+    dio_app_on_input(app, NULL, NULL);
+}
+
 WORLD_TEST(the_pointer_keeps_to_a_virtual_resolution_through_a_resize_and_full_screen) {
     app = open_window(world);
     assert_true(dio_screen_set_resolution(app, 100, 50, DIO_SCALING_INTEGER, NULL));
@@ -215,6 +251,7 @@ int main(void) {
         world_test(gamepads_keep_their_players_when_plugged_in_again),
         world_test(a_touch_is_one_click_although_sdl_also_makes_a_mouse_of_it),
         world_test(tools_get_text_drops_the_wheel_and_cursors),
+        world_test(a_key_has_its_place_and_the_character_of_the_layout),
         world_test(the_pointer_keeps_to_a_virtual_resolution_through_a_resize_and_full_screen),
     };
     // A real pad on this machine must not take a player's place.
