@@ -89,6 +89,11 @@ static bool fit(DioApp *app, DioNode node, DioVec3 size, DioError *error) {
                          "is not flat",
                          model->revision->content.path, size.x, size.y, size.z);
     }
+    if (!is_moderate(scale)) {
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "%s: fitting it to (%g, %g, %g) takes a scale of %g, which is beyond 1e12",
+                         model->revision->content.path, size.x, size.y, size.z, scale);
+    }
     model->fitted_to = size;
     if (model->instances) {
         instances_set_fit(model->instances, scale);

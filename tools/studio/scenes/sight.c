@@ -66,8 +66,9 @@ void sight_survey(SceneEditor *editor) {
     sight->has_motion = false;
     for (DioNode node = editor->root; node.id != 0; node = next_under(app, node, editor->root)) {
         quiet_camera(app, node);
-        dio_effect_on_done(app, node, replay, NULL);
-        sight->has_motion |= dio_effect_asset(app, node).id != 0 || dio_clip_is_playing(app, node);
+        bool is_effect = dio_effect_asset(app, node).id != 0;
+        if (is_effect) dio_effect_on_done(app, node, replay, NULL);
+        sight->has_motion |= is_effect || dio_clip_is_playing(app, node);
         mark(editor, node);
     }
     if (sight_is_looking_through(editor)) lend_eye(editor);
