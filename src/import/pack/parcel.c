@@ -75,10 +75,11 @@ bool parcel_take_notes(Parcel *parcel, const DioNote *notes, uint32_t count) {
 static bool copy(Parcel *parcel) {
     const char *path = parcel->wanted.path, *meta = meta_path(path, &parcel->arena);
     Bytes bytes;
-    if (!meta) return error_no_memory(&parcel->error);
+    DioId id;
+    if (!meta || !asset_id_read(path, &id)) return error_no_memory(&parcel->error);
     files_look(parcel->files, meta);
     if (files_read(parcel->files, path, &parcel->arena, &bytes, &parcel->error))
-        return parcel_add(parcel, parcel->name, bytes, asset_id_of(path));
+        return parcel_add(parcel, parcel->name, bytes, id);
     if (parcel->wanted.referrer) error_prefix(&parcel->error, parcel->wanted.referrer);
     return false;
 }

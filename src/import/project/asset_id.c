@@ -56,34 +56,29 @@ bool asset_id_read(const char *path, DioId *id) {
     return error.code != DIO_ERROR_MEMORY;
 }
 
-DioId asset_id_of(const char *path) {
-    DioId id;
-    asset_id_read(path, &id);
-    return id;
-}
-
 bool meta_is_admitted(const Confinement *confinement, const char *asset) {
     char path[PATH_CAPACITY];
     return !confinement || (text_format(path, sizeof path, "%s.meta", asset) < sizeof path &&
                             confinement_admits(confinement, path));
 }
 
-DioId asset_or_product_id_of(const Confinement *confinement, const char *path) {
-    DioId id = asset_id_of(path);
-    if (!id_is_null(id) || entry_kind_of_name(path) != DIO_ENTRY_IMAGE) return id;
+bool asset_or_product_id_read(const Confinement *confinement, const char *path, DioId *id) {
+    if (!asset_id_read(path, id)) return false;
+    if (!id_is_null(*id) || entry_kind_of_name(path) != DIO_ENTRY_IMAGE) return true;
     Arena scratch = {0};
     Meta meta;
-    DioError ignored;
+    DioError error = {0};
     Record record;
     const char *source = record_of_product(path, &scratch, &record);
     const char *spelling =
         source && *source ? path_join(path_folder(path, &scratch), record.source, &scratch) : NULL;
     if (spelling && meta_is_admitted(confinement, spelling) &&
-        meta_read(source, &scratch, &meta, NULL, &ignored)) {
+        meta_read(source, &scratch, &meta, NULL, &error)) {
         for (uint32_t i = 0; i < meta.product_count; i++) {
-            if (strcmp(meta.things[i].file, path_last_name(path)) == 0) id = meta.things[i].id;
+            if (strcmp(meta.things[i].file, path_last_name(path)) == 0) *id = meta.things[i].id;
         }
     }
+    bool had_memory = source && (spelling || !*source) && error.code != DIO_ERROR_MEMORY;
     arena_release(&scratch);
-    return id;
+    return had_memory;
 }

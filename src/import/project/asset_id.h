@@ -17,14 +17,12 @@ typedef struct OwnLabel {
 OwnLabel own_label_of(Bytes bytes);
 
 // From the file itself or else its .meta, on the disk. Null if it has none, or it cannot be read.
-DioId asset_id_of(const char *path);
-
-// The same, but false if there is no memory.
+// False if there is no memory.
 bool asset_id_read(const char *path, DioId *id);
 
-// As asset_id_of, and for a generated image its id in its source's .meta. That lists the folder's
+// The same, and for a generated image its id in its source's .meta. That lists the folder's
 // records.
-DioId asset_or_product_id_of(const Confinement *confinement, const char *path);
+bool asset_or_product_id_read(const Confinement *confinement, const char *path, DioId *id);
 
 // Whether an asset's .meta, which may be a link, is inside the confinement.
 bool meta_is_admitted(const Confinement *confinement, const char *asset);

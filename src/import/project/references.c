@@ -58,19 +58,25 @@ static bool find_by_id(ReferenceCache *cache, Files files, const char *referrer,
     return !holder || (*path = path_join(cache->survey->folder, holder->path, cache->arena));
 }
 
-// In a pack, only the index knows ids, and looking there is cheap.
-static bool may_be_another(Files files, const char *referrer, const char *path, DioId id) {
+// In a pack, only the index knows ids, and looking there is cheap. False if there is no memory.
+static bool check_id(Files files, const char *referrer, const char *path, DioId id,
+                     bool *may_be_another) {
     char holder[PATH_CAPACITY];
+    *may_be_another = false;
     if (files_pack_length(files, path) > 0) {
-        return files_find_id(files, path, id, holder, sizeof holder) &&
-               strcmp(path_last_name(holder), path_last_name(path)) != 0;
+        *may_be_another = files_find_id(files, path, id, holder, sizeof holder) &&
+                          strcmp(path_last_name(holder), path_last_name(path)) != 0;
+        return true;
     }
     // Products are written together with their images, so theirs need no closer look.
     int kind = entry_kind_of_name(referrer);
     bool is_product = kind == DIO_ENTRY_PREFAB || kind == DIO_ENTRY_MATERIAL;
-    if (!meta_is_admitted(files.confinement, path)) return false;
-    DioId there = is_product ? asset_id_of(path) : asset_or_product_id_of(files.confinement, path);
-    return !id_is_null(there) && !dio_id_equal(there, id);
+    if (!meta_is_admitted(files.confinement, path)) return true;
+    DioId there;
+    bool was_read = is_product ? asset_id_read(path, &there)
+                               : asset_or_product_id_read(files.confinement, path, &there);
+    *may_be_another = !id_is_null(there) && !dio_id_equal(there, id);
+    return was_read;
 }
 
 bool reference_resolve_cached(ReferenceCache *cache, Files files, const char *referrer,
@@ -79,7 +85,10 @@ bool reference_resolve_cached(ReferenceCache *cache, Files files, const char *re
     Reference by_path = {referrer, reference.path, REFERENCE_PLAIN, files};
     bool is_there = path_resolve(by_path, found, notes, error);
     if (id_is_null(reference.id) || (!is_there && error->code == DIO_ERROR_MEMORY)) return is_there;
-    if (is_there && !may_be_another(files, referrer, found, reference.id)) return true;
+    bool may_be_another = true;
+    if (is_there && !check_id(files, referrer, found, reference.id, &may_be_another))
+        return error_no_memory(error);
+    if (!may_be_another) return true;
     const char *holder = NULL;
     if (!find_by_id(cache, files, referrer, reference.id, &holder)) return error_no_memory(error);
     if (holder && strlen(holder) < PATH_CAPACITY) {
@@ -110,20 +119,27 @@ bool reference_resolve(const ImportRequest *request, const char *referrer, Asset
 
 // Until it is imported, a copy has its original's id, and a reference with that would later lead
 // to the original.
-static bool may_be_a_copy(const char *target, Arena *arena) {
-    Meta meta;
-    DioError ignored;
-    const char *real = path_real(target, arena);
-    if (!real || !meta_read(target, arena, &meta, NULL, &ignored)) return true;
-    size_t length = strlen(meta.path), whole = strlen(real);
+static bool is_a_copy(const Meta *meta, const char *real) {
+    size_t length = strlen(meta->path), whole = strlen(real);
     return length > 0 && (whole <= length || real[whole - length - 1] != '/' ||
-                          strcmp(real + whole - length, meta.path) != 0);
+                          strcmp(real + whole - length, meta->path) != 0);
+}
+
+// False if there is no memory.
+static bool read_lasting_id(const char *target, Arena *arena, DioId *id) {
+    Meta meta;
+    DioError error;
+    const char *real = path_real(target, arena);
+    if (!real) return false;
+    if (!meta_read(target, arena, &meta, NULL, &error)) return error.code != DIO_ERROR_MEMORY;
+    return is_a_copy(&meta, real) || asset_or_product_id_read(NULL, target, id);
 }
 
 AssetReference reference_to(const char *referrer, const char *target, Arena *arena) {
     Arena scratch = {0};
-    DioId id =
-        may_be_a_copy(target, &scratch) ? (DioId){{0}} : asset_or_product_id_of(NULL, target);
+    AssetReference reference = {0};
+    if (read_lasting_id(target, &scratch, &reference.id))
+        reference.path = path_between(path_folder(referrer, arena), target, arena);
     arena_release(&scratch);
-    return (AssetReference){id, path_between(path_folder(referrer, arena), target, arena)};
+    return reference;
 }

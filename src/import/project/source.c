@@ -102,7 +102,7 @@ static bool is_up_to_date(const Source *source, const SourceOptions *options, Ar
     Bytes meta;
     uint64_t meta_sum = 0;
     DioError ignored;
-    if (!read_record(source, arena, record) || record->products.count == 0 || record->error_code ||
+    if (record->products.count == 0 || record->error_code ||
         !meta_read_bytes(source->path, arena, &meta, &meta_sum, &ignored) ||
         record->basis != source_basis(source, options, meta_sum) ||
         !identity_is_same_place(&source->project->root, record->path, source->from_root) ||
@@ -160,6 +160,10 @@ static DioImportStatus import(const Source *source, const SourceOptions *options
     if (!check_name(source, error) || !finish_left_over(source, arena, error))
         return DIO_IMPORT_FAILED;
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        if (!read_record(source, arena, record)) {
+            error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", source->path);
+            return DIO_IMPORT_FAILED;
+        }
         if (!options->force && is_up_to_date(source, options, arena, record))
             return DIO_IMPORT_UP_TO_DATE;
         CookingEnd end = source_cook(source, options, arena, record, error);
