@@ -10,6 +10,7 @@ cmake_dependent_option(DIORAMA_EXTRAS "Build the examples and benchmarks"
 option(DIORAMA_STUDIO "Build the studio into the command; it needs Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat warnings in the source as errors" OFF)
 option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+cmake_dependent_option(DIORAMA_FUZZ "Let libFuzzer see all of the code" OFF DIORAMA_SANITIZE OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
@@ -30,4 +31,5 @@ endif()
 if(DIORAMA_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(fuzz)
 endif()

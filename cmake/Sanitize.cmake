@@ -15,3 +15,8 @@ target_link_options(sanitized_program INTERFACE
   $<$<LINK_LANG_AND_ID:C,Clang>:-fsanitize-link-c++-runtime>)
 target_link_libraries(sanitized_program INTERFACE stdc++)
 link_libraries(sanitized_program)
+
+# What guides libFuzzer. It slows the code, so the tests' build does without.
+if(DIORAMA_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -1,6 +1,7 @@
 #include "import/loading.h"
 
 #include "import/invariants.h"
+#include "support/scratch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,6 +35,7 @@ GltfFile text_file(const char *format, ...) {
 }
 
 Prefab *try_load(GltfFile file, const char *scene, DioError *error) {
+    keep_as_seed(".glb", file.bytes, file.size);
     ImportRequest request = {
         .path = "test.glb", .bytes = file.bytes, .size = file.size, .scene = scene};
     Prefab *prefab = import_prefab(&request, error);

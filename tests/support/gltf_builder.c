@@ -1,6 +1,7 @@
 #include "support/gltf_builder.h"
 
 #include "support/check.h"
+#include "support/scratch.h"
 
 #include <spng.h>
 #include <stdlib.h>
@@ -113,6 +114,7 @@ GltfFile gltf_finish(GltfBuilder *builder, const char *members, ...) {
     for (char *c = strchr(json, '\''); c; c = strchr(c, '\'')) *c = '"';
 
     GltfFile file = wrap_in_glb(json, builder);
+    keep_as_seed(".glb", file.bytes, file.size);
     free(json);
     free(builder->binary);
     free(builder->views);

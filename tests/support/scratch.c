@@ -1,8 +1,10 @@
 #include "support/scratch.h"
 
+#include "core/checksum.h"
 #include "support/check.h"
 
 #include <ftw.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -28,6 +30,23 @@ static char *join(Scratch *scratch, const char *name) {
 
 const char *scratch_path(Scratch *scratch, const char *name) { return join(scratch, name); }
 
+static void write_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+void keep_as_seed(const char *name, const void *bytes, size_t size) {
+    enum { LARGEST_SEED = 12 << 10 };
+    const char *folder = getenv("DIORAMA_KEEP_INPUTS"), *ending = strrchr(name, '.');
+    if (!folder || !ending || strchr(ending, '/') || size > LARGEST_SEED) return;
+    char path[4096];
+    text_format(path, sizeof path, "%s/%016" PRIx64 "%.32s", folder,
+                checksum_add(CHECKSUM_START, bytes, size), ending);
+    write_bytes(path, bytes, size);
+}
+
 const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size) {
     char *path = join(scratch, name);
     char *inside = path + strlen(path) - strlen(name);
@@ -36,10 +55,8 @@ const char *scratch_write(Scratch *scratch, const char *name, const void *bytes,
         mkdir(path, 0777);
         *slash = '/';
     }
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
+    write_bytes(path, bytes, size);
+    keep_as_seed(name, bytes, size);
     return path;
 }
 

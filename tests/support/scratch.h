@@ -16,6 +16,10 @@ const char *scratch_path(Scratch *scratch, const char *name);
 const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size);
 const char *scratch_write_text(Scratch *scratch, const char *name, const char *text);
 
+// If DIORAMA_KEEP_INPUTS names a folder, copies the bytes there for the fuzzers to start from.
+// The two functions above do this too.
+void keep_as_seed(const char *name, const void *bytes, size_t size);
+
 void scratch_remove(Scratch *scratch);
 
 // Compiles a German locale into the folder and makes it the process's, until setlocale is called
