@@ -11,6 +11,8 @@ option(DIORAMA_STUDIO "Build the studio into the command; it needs Dear ImGui" $
 option(DIORAMA_WERROR "Treat warnings in the source as errors" OFF)
 option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 cmake_dependent_option(DIORAMA_FUZZ "Let libFuzzer see all of the code" OFF DIORAMA_SANITIZE OFF)
+cmake_dependent_option(DIORAMA_COVERAGE "Count the lines that run in src/import and src/asset"
+  OFF DIORAMA_SANITIZE OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)

@@ -2,8 +2,9 @@
 # `make SETUP=true ...` skips that.
 SETUP ?= scripts/setup.sh
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 600
 
-.PHONY: all demo test tsan soak bench lint format clean configure
+.PHONY: all demo test sanitize fuzz tsan soak bench lint format clean configure
 .NOTPARALLEL:
 
 all: configure
@@ -29,6 +30,23 @@ soak: configure
 	cmake --build build --target test_soak_soak
 	SOAK=full ctest --preset default --tests-regex '^soak[.]soak$$' --verbose --timeout 1800
 
+sanitize:
+	@$(SETUP) build test sanitize
+	cmake --preset sanitize -DDIORAMA_COVERAGE=ON
+	cmake --build --preset sanitize
+	rm -rf build-sanitize/profiles
+	ctest --preset sanitize --parallel $(JOBS)
+	scripts/check_coverage.py build-sanitize
+
+# The tests run first, to leave their inputs as seeds.
+fuzz:
+	@$(SETUP) build sanitize
+	mkdir -p build-fuzz/inputs
+	@DIORAMA_KEEP_INPUTS=$(CURDIR)/build-fuzz/inputs $(MAKE) --no-print-directory test
+	cmake --preset fuzz
+	cmake --build --preset fuzz
+	scripts/fuzz.sh build-fuzz -max_total_time=$(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
 bench: all
 	build/diorama-bench
 
@@ -42,7 +60,7 @@ format:
 	scripts/format.sh
 
 clean:
-	rm -rf build build-sanitize build-tsan build-strict .mypy_cache
+	rm -rf build build-sanitize build-tsan build-fuzz build-strict .mypy_cache
 
 # After the first time, the build reconfigures itself when it needs to.
 configure:

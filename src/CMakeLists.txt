@@ -49,8 +49,11 @@ diorama_layer(scene diorama_anim diorama_fx diorama_text diorama_collision)
 diorama_layer(render diorama_scene diorama_gpu)
 diorama_layer(game diorama_render diorama_import diorama_platform)
 
-# These do 3x4 maths for every node and joint, and -O2 leaves such short loops rolled up.
-if(NOT DIORAMA_SANITIZE)
+if(DIORAMA_SANITIZE)
+  diorama_watch_layer(diorama_asset)
+  diorama_watch_layer(diorama_import)
+else()
+  # These do 3x4 maths for every node and joint, and -O2 leaves such short loops rolled up.
   foreach(layer anim fx scene render)
     target_compile_options(diorama_${layer} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O3>)
   endforeach()
@@ -82,4 +85,6 @@ if(DIORAMA_TESTS)
   list(TRANSFORM objects REPLACE "(.+)" "$<FILTER:\\1,EXCLUDE,${importer_files}>")
   target_sources(diorama_without_importers INTERFACE ${stand_ins} ${objects})
   target_link_libraries(diorama_without_importers INTERFACE ${dependencies})
+  target_link_options(diorama_without_importers INTERFACE
+    $<TARGET_PROPERTY:diorama_import,INTERFACE_LINK_OPTIONS>)
 endif()
