@@ -10,7 +10,7 @@ add_custom_command(OUTPUT misuse_calls.c
 target_sources(test_misuse_helpers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/misuse_calls.c)
 # Optimising it would take longer than running it.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/misuse_calls.c PROPERTIES
-  COMPILE_OPTIONS "-O0;-fno-sanitize=undefined")
+  COMPILE_OPTIONS "-O0;-fno-sanitize=undefined;-Wno-missing-braces")
 
 if(DIORAMA_SANITIZE)
   target_compile_definitions(test_misuse_sweep PRIVATE MISUSE_SANITIZED)
