@@ -99,6 +99,8 @@ diorama_test_folder(damage LINK fuzz_targets)
 diorama_test_folder(trust LINK test_import_pack_helpers)
 diorama_test_folder(spellings LINK test_game_save_helpers)
 diorama_test_folder(round_trips LINK test_game_save_helpers)
+diorama_test_folder(misuse LINK diorama_game)
+include(misuse/calls.cmake)
 # Linked as a build without the importers would be.
 add_executable(test_shipped frozen/test_shipped.c)
 target_link_libraries(test_shipped PRIVATE diorama_without_importers test_support)
