@@ -12,6 +12,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 # Mesa would answer a request for ES 3.0 with 3.2, and hide the use of anything newer.
 set(test_environment MESA_GLES_VERSION_OVERRIDE=3.0 MESA_GL_VERSION_OVERRIDE=3.3
   MESA_GLSL_VERSION_OVERRIDE=330 LIBGL_ALWAYS_SOFTWARE=1
+  DIORAMA_GL_ERRORS=abort
   # Nothing is heard, and nothing is written among the user's own files.
   SDL_AUDIODRIVER=dummy XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data
   XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
@@ -20,7 +21,9 @@ function(diorama_test name label)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "COMMAND;ENVIRONMENT")
   add_test(NAME ${name} COMMAND ${arg_COMMAND})
   set(environment ${test_environment} ${arg_ENVIRONMENT})
-  set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
+  # The words catch a child process whose death the test would not notice.
+  set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}"
+    FAIL_REGULAR_EXPRESSION "diorama: GL error")
 endfunction()
 
 # BASELINE and CORE run each test again, with the portable kernels or on the core profile.
@@ -105,6 +108,30 @@ include(misuse/calls.cmake)
 add_executable(test_shipped frozen/test_shipped.c)
 target_link_libraries(test_shipped PRIVATE diorama_without_importers test_support)
 diorama_test(import.shipped import COMMAND test_shipped)
+
+diorama_test_folder(render/driver_limits CORE LINK diorama_game)
+foreach(place call picture end)
+  diorama_test(render.gl_error_aborts.${place} render
+    COMMAND sh -c [[ulimit -c 0 && "$0" "$1" || echo "status $?"]]
+      $<TARGET_FILE:test_render_driver_limits_minimums> ${place})
+  set_tests_properties(render.gl_error_aborts.${place} PROPERTIES FAIL_REGULAR_EXPRESSION ""
+    PASS_REGULAR_EXPRESSION "diorama: GL error: .*status 134")
+endforeach()
+
+diorama_test_folder(soak LINK diorama_game)
+target_link_options(test_soak_soak PRIVATE # see soak/census.h
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign,--wrap=aligned_alloc
+  LINKER:--wrap=free)
+
+# What the tsan preset builds and runs.
+add_custom_target(threaded_tests)
+foreach(name core.jobs core.watch game_audio.effects game_audio.music game_loading.preload
+             game_reload.live game_save.disk import_pack.mounting import_project.ids soak.threads)
+  string(REPLACE . _ target test_${name})
+  add_dependencies(threaded_tests ${target})
+  set_property(TEST ${name} APPEND PROPERTY LABELS threads)
+endforeach()
+
 add_subdirectory(cli)
 if(DIORAMA_STUDIO)
   add_subdirectory(studio)
