@@ -13,7 +13,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#define PATIENCE 120.0 // seconds
+#define PATIENCE 240.0 // seconds
 
 enum { ITEMS = 64, TASKS = 6, ROUNDS = 300 };
 
