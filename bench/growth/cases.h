@@ -15,8 +15,8 @@ typedef struct Part {
 typedef struct GrowthCase {
     const char *name;
     int usual; // count of items
-    const char *file;
     Use use;
+    const char *file;
     Part parts[5];
     const char *each_file, *each_content; // a further file for each item, or NULL
 } GrowthCase;
