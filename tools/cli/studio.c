@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "limit_flag.h"
 #include "terminal.h"
 
 #include <diorama/app.h>
@@ -11,7 +12,6 @@ static const Flag scale_flag = {
 
 #ifdef DIORAMA_STUDIO
 #include "../studio/run.h"
-#include "limit_flag.h"
 
 // X11 gives a window no density of its own, but desktops leave theirs here.
 static double desktop_scale(void) {
