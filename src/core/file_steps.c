@@ -31,8 +31,17 @@ bool file_create(const char *path, Bytes bytes, DioError *error) {
         if (wrote < 0 && errno != EINTR) cause = errno;
         if (wrote > 0) done += (size_t)wrote;
     }
-    if (cause == 0 && fsync(file) != 0 && errno != EINVAL) cause = errno;
+#ifdef SYNC_FILE_RANGE_WRITE
+    sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE); // file_sync reports any failure
+#endif
     if (close(file) != 0 && cause == 0) cause = errno;
+    return cause == 0 || fail(path, "written", cause, error);
+}
+
+bool file_sync(const char *path, DioError *error) {
+    int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    int cause = file < 0 || (fsync(file) != 0 && errno != EINVAL) ? errno : 0;
+    if (file >= 0) close(file);
     return cause == 0 || fail(path, "written", cause, error);
 }
 

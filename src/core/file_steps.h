@@ -8,8 +8,12 @@
 // Whether anything has the name, be it a link that leads nowhere.
 bool file_name_is_taken(const char *path);
 
-// A new file, whose bytes are on the disk when the call returns. A failure may leave part of it.
+// A new file, whose bytes are only on their way to the disk, so that several can go together. A
+// failure may leave part of it.
 bool file_create(const char *path, Bytes bytes, DioError *error);
+
+// Waits until they are there.
+bool file_sync(const char *path, DioError *error);
 
 bool file_move(const char *from, const char *to, DioError *error);
 

@@ -170,11 +170,22 @@ bool stage_add(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error
     return add(staged(stage, product->path).path, product, bytes, error);
 }
 
+// Waiting for each file as it is written would take a trip to the disk for each.
+static bool sync_set(const Stage *stage, RecordedFiles products, DioError *error) {
+    for (uint32_t i = 0; i < products.count; i++) {
+        Place place = staged(stage, products.items[i].path);
+        if (file_name_is_taken(place.path) && !file_sync(place.path, error)) return false;
+    }
+    return file_sync(place_of(stage, STAGED_PREFAB).path, error) &&
+           file_sync(place_of(stage, STAGED_RECORD).path, error);
+}
+
 bool stage_add_record(Stage *stage, const Record *record, DioError *error) {
     Place place = place_of(stage, STAGED_RECORD);
     Bytes bytes;
     return record_encode(record, stage->arena, &bytes, error) &&
-           file_create(place.path, bytes, error) && sync_name(place.path, error);
+           file_create(place.path, bytes, error) && sync_set(stage, record->products, error) &&
+           sync_name(place.path, error);
 }
 
 bool stage_commit(Stage *stage, const char *prefab, DioError *error) {

@@ -35,7 +35,7 @@ void stage_close(Stage *stage);
 bool stage_add_prefab(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error);
 bool stage_add(Stage *stage, RecordedFile *product, Bytes bytes, DioError *error);
 
-// Ends the set.
+// Ends the set, and waits until all of it is on the disk.
 bool stage_add_record(Stage *stage, const Record *record, DioError *error);
 
 // Puts the set and its record in place, and deletes the record's stale products.
