@@ -5,6 +5,7 @@
 #include <diorama/asset.h>
 #include <diorama/color.h>
 #include <diorama/screen.h>
+#include <diorama/stats.h>
 
 typedef enum DioGraphicsApi {
     DIO_GRAPHICS_AUTO = 0, // what DIORAMA_GL says ("es" or "core"); else ES, and failing that core
@@ -102,22 +103,6 @@ DIO_API void dio_app_set_default_lights(DioApp *app, bool on);
 // Turning it on takes up what has changed since each asset was loaded. Turning it off waits for a
 // file that is being read.
 DIO_API bool dio_app_set_live_reload(DioApp *app, bool on, DioError *error);
-
-// What the last picture took. It may grow at its end.
-typedef struct DioStats {
-    int64_t draw_calls;      // of all passes
-    int64_t mesh_draw_calls; // the share of those that drew meshes
-    int64_t triangles;       // of the meshes drawn
-    int64_t particles;
-    int64_t instances;  // primitives drawn, each copy counted
-    int64_t culled;     // primitives left out because they were outside the view
-    int64_t lights;     // that reached the view, not counting ambient ones
-    int64_t quads;      // drawn in 2D: sprites, tiles, glyphs and the pieces of shapes
-    int64_t billboards; // sprites drawn in 3D
-} DioStats;
-
-// Owned by the app, and rewritten by each picture.
-DIO_API const DioStats *dio_app_stats(const DioApp *app);
 
 // The driver's name for the graphics card, and the OpenGL version in use.
 DIO_API const char *dio_app_renderer_name(const DioApp *app);

@@ -60,6 +60,7 @@
 #include <diorama/shape.h>
 #include <diorama/sprite.h>
 #include <diorama/stage.h>
+#include <diorama/stats.h>
 #include <diorama/swarm.h>
 #include <diorama/text.h>
 #include <diorama/timing.h>

@@ -1,5 +1,7 @@
 #include "core/arena.h"
 
+#include "core/memory_use.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +23,7 @@ enum { FIRST_BLOCK = 4 << 10, LARGEST_SHARED_BLOCK = 1 << 20, HUGE_PAGE = 2 << 2
 
 struct ArenaBlock {
     ArenaBlock *next;
+    size_t size;
 };
 _Static_assert(sizeof(ArenaBlock) <= ARENA_ALIGNMENT, "it lies before the block's first array");
 
@@ -39,7 +42,7 @@ static char *add_block(Arena *arena, size_t bytes) {
     if (bytes > SIZE_MAX / 2) return NULL;
     ArenaBlock *block = allocate_block(ARENA_ALIGNMENT + bytes);
     if (!block) return NULL;
-    *block = (ArenaBlock){.next = arena->blocks};
+    *block = (ArenaBlock){arena->blocks, ARENA_ALIGNMENT + bytes};
     arena->blocks = block;
     return (char *)block + ARENA_ALIGNMENT;
 }
@@ -104,6 +107,12 @@ void arena_adopt(Arena *arena, Arena *other) {
     *end = arena->blocks;
     arena->blocks = other->blocks;
     *other = (Arena){0};
+}
+
+size_t arena_bytes(const Arena *arena) {
+    size_t bytes = 0;
+    for (const ArenaBlock *block = arena->blocks; block; block = block->next) bytes += block->size;
+    return bytes;
 }
 
 void arena_release(Arena *arena) {

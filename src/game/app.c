@@ -10,6 +10,7 @@
 #include "game/reload/tracker.h"
 #include "game/save/saves.h"
 #include "game/screen.h"
+#include "game/stats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,7 @@ static void free_app(DioApp *app) {
     levels_release(app);
     factories_destroy(app);
     kept_assets_destroy(app);
+    stats_release(app);
     stages_release(&app->stages);
     timers_release(&app->timers);
     roster_release(&app->tweens);
@@ -129,6 +131,7 @@ static bool start(DioApp *app, const char *title, DioError *error) {
         options->vsync, options->fullscreen, options->graphics};
     app->window = window_open(&request, error);
     if (app->window) app->renderer = renderer_create(options, error);
+    meter_init(&app->meter);
     return app->renderer && input_create(app, error);
 }
 

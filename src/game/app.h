@@ -6,6 +6,7 @@
 #include "game/assets.h"
 #include "game/bus.h"
 #include "game/level.h"
+#include "game/meter.h"
 #include "game/node_updates.h"
 #include "game/pacer.h"
 #include "game/pause.h"
@@ -22,6 +23,7 @@ typedef struct Saves Saves;
 typedef struct Factories Factories;
 typedef struct KeptAssets KeptAssets;
 typedef struct Tracker Tracker;
+typedef struct StatsPanel StatsPanel;
 
 typedef struct Loop {
     Pacer pacer;
@@ -46,6 +48,10 @@ struct DioApp {
     uint32_t hints_given;   // a bit for each
     double longest_warm_up; // seconds
     DioStats stats;
+    DioMemoryStats memory;
+    Meter meter;
+    bool shows_stats;
+    StatsPanel *stats_panel; // from the first picture that shows it
 
     Loop loop;
     Pause pause;
@@ -119,6 +125,9 @@ Screen app_screen(const DioApp *app);
 
 // Prepares the driver for what is in the world, for a moment at most. It may run the log callback.
 void app_warm_up(DioApp *app);
+
+// All that a picture does before culling and drawing. False if there is no memory.
+bool app_settle(DioApp *app, float blend);
 
 // Draws the world `blend` of the way through the last step. The app must be held.
 bool app_draw(DioApp *app, float blend, bool offscreen, DioError *error);

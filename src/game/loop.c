@@ -34,6 +34,7 @@ static void run_world(DioApp *app, float unscaled_seconds) {
     float seconds = float_min(unscaled_seconds * app->pause.time_scale, FLT_MAX);
     levels_begin_step(app);
     input_step(app);
+    meter_charge(&app->meter, PHASE_INPUT);
     float elapsed = pause_stops_time(app) ? 0 : seconds;
     app->loop.time += elapsed;
     app->scene.clock = (WorldClock){app->loop.time, elapsed};
@@ -41,13 +42,18 @@ static void run_world(DioApp *app, float unscaled_seconds) {
     tweens_step(app, seconds);
     bus_announce(app, &(DioEvent){.id = DIO_EVENT_UPDATE, .seconds = seconds});
     node_updates_step(app, seconds);
+    meter_charge(&app->meter, PHASE_UPDATE);
     clips_step(app, seconds);
     maps_step(&app->scene, seconds);
+    meter_charge(&app->meter, PHASE_ANIMATION);
     contacts_step(app);
     contacts3d_step(app);
+    meter_charge(&app->meter, PHASE_COLLISION);
     stages_update(app, seconds);
     cameras_step(app, seconds, unscaled_seconds);
+    meter_charge(&app->meter, PHASE_UPDATE);
     effects_step(app, seconds);
+    meter_charge(&app->meter, PHASE_PARTICLES);
 }
 
 static void do_queued_work(DioApp *app, float unscaled_seconds) {
@@ -61,6 +67,8 @@ static void do_queued_work(DioApp *app, float unscaled_seconds) {
 }
 
 static void step(DioApp *app, float seconds) {
+    meter_skip(&app->meter);
+    app->meter.steps++;
     seconds = input_before_step(app, seconds);
     cameras_decide_models(app);
     app->loop.stepping = true;
@@ -70,6 +78,7 @@ static void step(DioApp *app, float seconds) {
     tree_end_step(&app->scene.tree);
     do_queued_work(app, seconds);
     pause_end_step(app);
+    meter_charge(&app->meter, PHASE_QUEUED);
     app->loop.stepping = false;
 }
 
@@ -100,7 +109,9 @@ bool dio_app_frame(DioApp *app) {
     if (refuse_nesting(app, __func__)) return false;
     app_hold(app);
     loop->in_frame = true;
+    meter_skip(&app->meter);
     input_poll(app);
+    meter_charge(&app->meter, PHASE_INPUT);
     if (window_take_close_request(app->window) && agrees_to_close(app)) loop->quitting = true;
     uint32_t steps = pacer_steps_due(&loop->pacer, clock_seconds(), app->options.step);
     for (; steps > 0 && !loop->quitting; steps--) step(app, app->options.step);

@@ -5,6 +5,7 @@
 #include "game/cameras.h"
 #include "game/effects/running.h"
 #include "game/hints.h"
+#include "game/stats.h"
 #include "platform/clock.h"
 #include "scene/occluders.h"
 
@@ -57,9 +58,26 @@ static Curtain curtain_in_picture(const Curtain *curtain, const Screen *screen) 
     return placed;
 }
 
+bool app_settle(DioApp *app, float blend) {
+    effects_prepare(app);
+    meter_charge(&app->meter, PHASE_PARTICLES);
+    if (!cameras_provide(app) || !occluders_prepare(&app->scene)) return false;
+    meter_charge(&app->meter, PHASE_SETTLE);
+    scene_settle_poses(&app->scene, blend);
+    meter_charge(&app->meter, PHASE_ANIMATION);
+    scene_settle_nodes(&app->scene, blend);
+    Screen screen = app_screen(app);
+    bool settled = cameras_list_shots(app, blend) &&
+                   flats_settle(&app->scene, densities_of(&app->shots, &screen));
+    meter_charge(&app->meter, PHASE_SETTLE);
+    return settled;
+}
+
 // With `pixels`, which must have room for the picture, it is read back too.
 static bool draw(DioApp *app, float blend, bool offscreen, uint8_t *pixels, DioError *error) {
+    meter_skip(&app->meter);
     stages_draw(app, blend);
+    meter_charge(&app->meter, PHASE_UPDATE);
     if (!window_make_current(app->window, error)) return false;
     PictureRequest request = request_for(app, offscreen);
     request.overlay = stages_overlay(app, blend);
@@ -68,15 +86,18 @@ static bool draw(DioApp *app, float blend, bool offscreen, uint8_t *pixels, DioE
         curtain = curtain_in_picture(request.overlay.curtain, &request.screen);
         request.overlay.curtain = &curtain;
     }
-    effects_prepare(app);
-    if (!cameras_provide(app) || !occluders_prepare(&app->scene)) return error_no_memory(error);
-    scene_settle(&app->scene, blend);
-    if (!cameras_list_shots(app, blend) ||
-        !flats_settle(&app->scene, densities_of(&app->shots, &request.screen)))
-        return error_no_memory(error);
+    meter_charge(&app->meter, PHASE_DRAW);
+    if (!app_settle(app, blend)) return error_no_memory(error);
     bool drawn = renderer_draw(app->renderer, &app->scene, &request, &app->stats, error);
+    meter_charge(&app->meter, PHASE_DRAW);
+    drawn = drawn && stats_draw_panel(app, &request, error);
     if (drawn && pixels) drawn = renderer_read_pixels(app->renderer, pixels, error);
-    if (!offscreen) window_present(app->window);
+    meter_skip(&app->meter);
+    if (!offscreen) {
+        window_present(app->window);
+        meter_charge(&app->meter, PHASE_PRESENT);
+    }
+    stats_end_frame(app);
     hints_give(app);
     renderer_log_warnings(app->renderer, &app->assets->log);
     return drawn;
@@ -126,8 +147,6 @@ bool dio_app_screenshot(DioApp *app, const char *path, DioError *error) {
     app_hold(app);
     return app_finish_call(app, save_picture(app, path, &failure), &failure, error);
 }
-
-const DioStats *dio_app_stats(const DioApp *app) { return app ? &app->stats : NULL; }
 
 const char *dio_app_renderer_name(const DioApp *app) {
     return app ? renderer_name(app->renderer) : "";

@@ -35,6 +35,7 @@ static void upload_vertices(GpuMesh *uploaded, const Mesh *mesh) {
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(streams); i++) total += stream_size(&streams[i], mesh);
     uploaded->vertices = gpu_buffer_create(GPU_VERTICES, NULL, total);
+    uploaded->bytes += total;
     size_t offset = 0;
     for (const Stream *stream = streams; stream < streams + COUNT_OF(streams); stream++) {
         size_t size = stream_size(stream, mesh);
@@ -77,6 +78,7 @@ static bool upload_morphs(GpuMesh *uploaded, const Gpu *gpu, const Mesh *mesh, A
     uploaded->targets = ARENA_NEW(arena, MorphUse, mesh->target_count);
     if (!uploaded->targets) return error_no_memory(error);
     uploaded->morph_offsets = gpu_texture_create(GPU_RGB32F, width, (uint32_t)height, NULL);
+    uploaded->bytes += width * height * sizeof(float[3]);
     uint32_t row = 0;
     for (uint32_t t = 0; t < mesh->target_count; t++) {
         for (int kind = 0; kind < 3; kind++) {
@@ -98,8 +100,8 @@ bool gpu_mesh_upload(GpuMesh *uploaded, const Gpu *gpu, const Mesh *mesh, Arena 
                          "a mesh has %u vertices, and the graphics driver can index %u; split it",
                          mesh->vertex_count, gpu->most_vertices);
     }
-    uploaded->indices =
-        gpu_buffer_create(GPU_INDICES, mesh->indices, (size_t)mesh->index_count * mesh->index_size);
+    uploaded->bytes = (size_t)mesh->index_count * mesh->index_size;
+    uploaded->indices = gpu_buffer_create(GPU_INDICES, mesh->indices, uploaded->bytes);
     uploaded->layout = gpu_layout_create(uploaded->indices);
     upload_vertices(uploaded, mesh);
     return upload_morphs(uploaded, gpu, mesh, arena, error);
@@ -136,8 +138,9 @@ bool gpu_mesh_upload_edges(GpuMesh *uploaded, const Mesh *mesh) {
     uint32_t *ends = scratch ? malloc(mesh->index_count * sizeof(uint32_t[2])) : NULL;
     if (ends) {
         uploaded->edge_count = list_edges(mesh, scratch, ends);
-        uploaded->edges =
-            gpu_buffer_create(GPU_INDICES, ends, uploaded->edge_count * sizeof(uint32_t[2]));
+        size_t size = uploaded->edge_count * sizeof(uint32_t[2]);
+        uploaded->edges = gpu_buffer_create(GPU_INDICES, ends, size);
+        uploaded->bytes += size;
     }
     free(scratch);
     free(ends);

@@ -14,6 +14,7 @@ typedef struct GpuMesh {
     MorphUse *targets; // with a weight of 0; NULL if it has no offsets to apply
     GpuBuffer edges;   // none until they are first drawn
     uint32_t edge_count;
+    size_t bytes; // of all these
 } GpuMesh;
 
 // Into a zeroed GpuMesh, which must be released even on failure.

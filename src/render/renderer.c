@@ -2,7 +2,9 @@
 
 #include "render/composition.h"
 #include "render/flat_pass.h"
+#include "render/gpu_memory.h"
 #include "render/overlay_pass.h"
+#include "render/panel_pass.h"
 #include "render/warm_up.h"
 #include "scene/billboard.h"
 #include "scene/blob_rules.h"
@@ -18,6 +20,7 @@ struct Renderer {
     Canvas *canvas;
     LightPass lights;
     OverlayPass overlay_pass;
+    PanelPass panel_pass;
     GpuTarget coarse_target, offscreen_target;
     ARRAY(char *) warnings;
     int64_t normals_before; // the last picture
@@ -70,6 +73,7 @@ void renderer_destroy(Renderer *renderer) {
     world_pass_release(&renderer->world);
     resources_release(&renderer->resources);
     overlay_pass_release(&renderer->overlay_pass, &renderer->gpu);
+    panel_pass_release(&renderer->panel_pass);
     gpu_target_release(&renderer->coarse_target);
     gpu_target_release(&renderer->offscreen_target);
     gpu_audit(&renderer->gpu);
@@ -241,6 +245,14 @@ bool renderer_draw(Renderer *renderer, const Scene *scene, const PictureRequest 
     return gpu_check("draw the picture", error);
 }
 
+bool renderer_draw_panel(Renderer *renderer, const PictureRequest *request, const Image *image,
+                         bool has_changed, DioError *error) {
+    bool drawn = panel_pass_draw(&renderer->panel_pass, renderer->canvas, request->screen.height,
+                                 image, has_changed, error);
+    if (request->offscreen) gpu_finish();
+    return drawn;
+}
+
 static void unpremultiply(uint8_t *pixel) {
     unsigned alpha = pixel[3];
     if (alpha == 0 || alpha == 255) return;
@@ -268,6 +280,13 @@ bool renderer_read_pixels(Renderer *renderer, uint8_t *pixels, DioError *error) 
 }
 
 const char *renderer_name(const Renderer *renderer) { return renderer->gpu.name; }
+
+size_t renderer_gpu_bytes(const Renderer *renderer) {
+    return gpu_memory_of_resources(&renderer->resources) +
+           gpu_memory_of_world_pass(&renderer->world) +
+           gpu_memory_of_target(&renderer->coarse_target) +
+           gpu_memory_of_target(&renderer->offscreen_target);
+}
 
 const Gpu *renderer_gpu(const Renderer *renderer) { return &renderer->gpu; }
 

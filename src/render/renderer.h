@@ -30,6 +30,11 @@ void renderer_destroy(Renderer *renderer);
 bool renderer_draw(Renderer *renderer, const Scene *scene, const PictureRequest *request,
                    DioStats *stats, DioError *error);
 
+// Puts a premultiplied image over the top left corner of the picture that renderer_draw has just
+// drawn. It is read only if it `has_changed`, as it must have the first time.
+bool renderer_draw_panel(Renderer *renderer, const PictureRequest *request, const Image *image,
+                         bool has_changed, DioError *error);
+
 // Uploads the scene's models and compiles their shaders, hidden ones too, until `out_of_time` says
 // to stop; the rest happens when they are drawn. Faults are left for the first picture to report.
 void renderer_warm_up(Renderer *renderer, const Scene *scene, const PictureRequest *request,
@@ -51,6 +56,9 @@ const char *renderer_name(const Renderer *renderer);
 
 // Whether any normal map was used in the last picture.
 bool renderer_drew_normals(const Renderer *renderer);
+
+// As render/gpu_memory.h counts, and without the panel.
+size_t renderer_gpu_bytes(const Renderer *renderer);
 
 // For their counts.
 uint32_t renderer_surface_count(const Renderer *renderer);

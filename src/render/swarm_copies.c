@@ -72,6 +72,7 @@ static GpuMesh *upload_meshes(Resources *resources, SharedModel *model, Posing p
         release_meshes(meshes, copy->mesh_count);
         return NULL;
     }
+    for (uint32_t i = 0; i < copy->mesh_count; i++) copy->copy.bytes += meshes[i].bytes;
     return copy->meshes[posing] = meshes;
 }
 
@@ -82,9 +83,12 @@ static void release_table(SwarmCopy *copy) {
     gpu_texture_destroy(((GpuTable *)copy)->weights);
 }
 
-static GpuTexture texture_of(GpuFormat format, uint32_t width, const void *texels, size_t count) {
-    GpuTexture texture =
-        gpu_texture_create(format, width, (uint32_t)((count + width - 1) / width), NULL);
+// Each format here has four words to a texel.
+static GpuTexture texture_of(GpuTable *table, GpuFormat format, uint32_t width, const void *texels,
+                             size_t count) {
+    size_t rows = (count + width - 1) / width;
+    table->copy.bytes += rows * width * sizeof(uint32_t[4]);
+    GpuTexture texture = gpu_texture_create(format, width, (uint32_t)rows, NULL);
     gpu_texture_write(texture, format, width, 0, texels, count);
     return texture;
 }
@@ -105,7 +109,7 @@ static bool upload_weights(GpuTable *copy, const SharedTable *shared, GpuMesh *m
             }
         }
     }
-    copy->weights = texture_of(GPU_RGBA32F, MORPHS_A_ROW, uses, count);
+    copy->weights = texture_of(copy, GPU_RGBA32F, MORPHS_A_ROW, uses, count);
     free(uses);
     return true;
 }
@@ -118,12 +122,12 @@ static const GpuTable *upload_table(Resources *resources, SharedTable *shared, G
     size_t rows = table->frames + 1;
     if (table->vertices) {
         copy->rows =
-            texture_of(GPU_RGBA32I, TABLE_SIDE, table->vertices, rows * model->vertex_count);
+            texture_of(copy, GPU_RGBA32I, TABLE_SIDE, table->vertices, rows * model->vertex_count);
         return copy;
     }
     if (!upload_weights(copy, shared, meshes)) return NULL;
-    copy->rows =
-        texture_of(GPU_RGBA32F, JOINTS_A_ROW * 3, table->joints, rows * model->joint_count * 3);
+    copy->rows = texture_of(copy, GPU_RGBA32F, JOINTS_A_ROW * 3, table->joints,
+                            rows * model->joint_count * 3);
     return copy;
 }
 

@@ -10,6 +10,7 @@
 struct SwarmCopy {
     void (*release)(SwarmCopy *copy);
     bool is_wanted;
+    size_t bytes; // of its meshes or tables
 };
 
 typedef struct GpuPose {

@@ -3,6 +3,7 @@
 #include "scene/map_flatten.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const Stacking *stacking_of(const Scene *scene, uint32_t slot) {
     return &scene->details.items[slot].stacking;
@@ -61,6 +62,31 @@ static bool append(Scene *scene, uint32_t index, uint32_t space) {
     return ARRAY_PUSH(order->runs, (FlatRun){order->flats.count - 1, 1, space});
 }
 
+// NULL if the node has none.
+static SortedPlace *place_of(const Order *order, uint32_t slot) {
+    uint32_t at = slot < order->place_of_slot.count ? order->place_of_slot.items[slot] : NO_INDEX;
+    return at < order->places.count && order->places.items[at].slot == slot
+               ? &order->places.items[at]
+               : NULL;
+}
+
+static bool add_places(Scene *scene, const SortItem *sorted, uint32_t count) {
+    Order *order = &scene->order;
+    uint32_t unlisted = scene->details.count - order->place_of_slot.count;
+    if (!ARRAY_RESERVE(order->places, count) || !ARRAY_RESERVE(order->place_of_slot, unlisted))
+        return false;
+    memset(order->place_of_slot.items + order->place_of_slot.count, 0, unlisted * sizeof(uint32_t));
+    order->place_of_slot.count += unlisted;
+    for (uint32_t i = 0, group = 0; i < count; i++) {
+        uint32_t slot = order->children.items[sorted[i].value], at = order->places.count++;
+        if (i == 0 || sorted[i - 1].key != sorted[i].key) group = at;
+        order->places.items[at] =
+            (SortedPlace){slot, sorted[i].value, y_of(scene, slot), group, .run = NO_INDEX};
+        order->place_of_slot.items[slot] = at;
+    }
+    return true;
+}
+
 // Leaves the children's places among their siblings in `sorting`, from back to front.
 static bool sort_children(Scene *scene, bool by_y) {
     Order *order = &scene->order;
@@ -78,15 +104,7 @@ static bool sort_children(Scene *scene, bool by_y) {
         is_sorted &= i == 0 || items[i - 1].key <= items[i].key;
     }
     if (!is_sorted) sort_items(items, items + count, count);
-    if (!by_y) return true;
-    if (!ARRAY_RESERVE(order->pairs, count)) return false;
-    for (uint32_t i = 1; i < count; i++) {
-        uint32_t behind = items[i - 1].value, in_front = items[i].value;
-        if (items[i - 1].key != items[i].key) continue;
-        order->pairs.items[order->pairs.count++] =
-            (SortedPair){children[behind], children[in_front], behind < in_front};
-    }
-    return true;
+    return !by_y || add_places(scene, items, count);
 }
 
 // The objects of a flattened map that may be drawn with this node.
@@ -139,6 +157,18 @@ static bool open_node(Scene *scene, OrderVisit visit) {
     return true;
 }
 
+static bool append_node(Scene *scene, OrderVisit visit, uint32_t flat) {
+    Order *order = &scene->order;
+    uint32_t at = order->flats.count;
+    if (!append(scene, flat, visit.space)) return false;
+    SortedPlace *place = visit.is_opened ? NULL : place_of(order, visit.slot);
+    if (place && order->flats.count > at) {
+        place->flat = at;
+        place->run = order->runs.count - 1;
+    }
+    return true;
+}
+
 static bool rebuild(Scene *scene) {
     Order *order = &scene->order;
     if (!ARRAY_RESERVE(order->flats, scene->flats.count) ||
@@ -157,32 +187,87 @@ static bool rebuild(Scene *scene) {
         if (!visit.is_opened &&
             ((scene->tree.flags[visit.slot] & NODE_HAS_CHILDREN) || guest_count(node) > 0)) {
             if (!open_node(scene, visit)) return false;
-        } else if (node->flat != NO_INDEX && !append(scene, node->flat, visit.space)) {
+        } else if (node->flat != NO_INDEX && !append_node(scene, visit, node->flat)) {
             return false;
         }
     }
     return true;
 }
 
-static bool is_still_sorted(const Scene *scene) {
-    for (uint32_t i = 0; i < scene->order.pairs.count; i++) {
-        SortedPair pair = scene->order.pairs.items[i];
-        float behind = y_of(scene, pair.behind), in_front = y_of(scene, pair.in_front);
-        if (behind > in_front || (behind == in_front && !pair.may_tie)) return false;
+// The place behind (-1) or in front (1), if it is of the same group.
+static SortedPlace *neighbour(const Order *order, SortedPlace *place, int side) {
+    uint32_t at = (uint32_t)(place - order->places.items) + (uint32_t)side;
+    return at < order->places.count && place[side].group == place->group ? place + side : NULL;
+}
+
+static bool comes_first(float y, const SortedPlace *place, float other_y,
+                        const SortedPlace *other) {
+    return y != other_y ? y < other_y : place->birth < other->birth;
+}
+
+// Nodes that move together pass nobody, though one at a time they would.
+static bool any_has_passed(const Scene *scene) {
+    for (uint32_t i = 0; i < scene->tree.stale_count; i++) {
+        SortedPlace *place = place_of(&scene->order, scene->tree.stale[i]);
+        if (!place) continue;
+        for (int side = -1; side <= 1; side += 2) {
+            const SortedPlace *other = neighbour(&scene->order, place, side);
+            if (other && comes_first(y_of(scene, other->slot), other, y_of(scene, place->slot),
+                                     place) == (side > 0))
+                return true;
+        }
+    }
+    return false;
+}
+
+// False unless they are two flats of one run, which is then the same run.
+static bool change_places(Order *order, SortedPlace *a, SortedPlace *b) {
+    if (a->run == NO_INDEX || a->run != b->run) return false;
+    Flat *flat = order->flats.items[a->flat];
+    order->flats.items[a->flat] = order->flats.items[b->flat];
+    order->flats.items[b->flat] = flat;
+    SortedPlace was = *a;
+    *a = (SortedPlace){b->slot, b->birth, b->y, a->group, a->flat, a->run};
+    *b = (SortedPlace){was.slot, was.birth, was.y, b->group, b->flat, b->run};
+    order->place_of_slot.items[a->slot] = (uint32_t)(a - order->places.items);
+    order->place_of_slot.items[b->slot] = (uint32_t)(b - order->places.items);
+    return true;
+}
+
+static bool move_into_place(Order *order, SortedPlace *place, uint32_t *changes_left) {
+    for (int side = -1; side <= 1; side += 2) {
+        for (SortedPlace *other; (other = neighbour(order, place, side)) &&
+                                 comes_first(other->y, other, place->y, place) == (side > 0);
+             place = other) {
+            if ((*changes_left)-- == 0 || !change_places(order, place, other)) return false;
+        }
     }
     return true;
 }
 
+void order_follow_moves(Scene *scene) {
+    Order *order = &scene->order;
+    const NodeTree *tree = &scene->tree;
+    if (order->places.count == 0 || order->is_stale || tree->flats_rearranged) return;
+    bool must_sort = any_has_passed(scene);
+    uint32_t changes_left = order->places.count; // past that, starting again is as quick
+    for (uint32_t i = 0; i < tree->stale_count && !order->is_stale; i++) {
+        SortedPlace *place = place_of(order, tree->stale[i]);
+        if (!place) continue;
+        place->y = y_of(scene, place->slot);
+        order->is_stale = must_sort && !move_into_place(order, place, &changes_left);
+    }
+}
+
 static void empty(Order *order) {
     order->flats.count = order->runs.count = order->spaces.count = 0;
-    order->pairs.count = order->stack.count = 0;
+    order->places.count = order->stack.count = 0;
 }
 
 bool order_settle(Scene *scene) {
     Order *order = &scene->order;
-    bool is_stale = order->is_stale || scene->tree.flats_rearranged ||
-                    (order->may_be_unsorted && !is_still_sorted(scene));
-    order->is_stale = order->may_be_unsorted = scene->tree.flats_rearranged = false;
+    bool is_stale = order->is_stale || scene->tree.flats_rearranged;
+    order->is_stale = scene->tree.flats_rearranged = false;
     if (!is_stale) return true;
     empty(order);
     if (scene->flats.count == 0 || rebuild(scene)) return true;
@@ -195,7 +280,8 @@ void order_release(Order *order) {
     free(order->flats.items);
     free(order->runs.items);
     free(order->spaces.items);
-    free(order->pairs.items);
+    free(order->places.items);
+    free(order->place_of_slot.items);
     free(order->stack.items);
     free(order->children.items);
     free(order->sorting.items);

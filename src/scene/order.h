@@ -1,5 +1,5 @@
 // The order in which flats are drawn. It is worked out again only when the tree is rearranged, or
-// when nodes that are sorted by Y have passed each other.
+// when nodes that are sorted by Y have passed each other and cannot just change places.
 #ifndef DIORAMA_SCENE_ORDER_H
 #define DIORAMA_SCENE_ORDER_H
 
@@ -37,23 +37,28 @@ typedef struct OrderVisit {
     bool is_opened; // its children are on the stack already
 } OrderVisit;
 
-// Siblings of one z order, as they were sorted by Y.
-typedef struct SortedPair {
-    uint32_t behind, in_front;
-    bool may_tie;
-} SortedPair;
+// A place in the order for a node whose parent sorts by Y.
+typedef struct SortedPlace {
+    uint32_t slot, birth; // the second counts among its siblings, and settles ties
+    float y;              // as it was last sorted
+    uint32_t group;       // the first place of the siblings that have its z order
+    uint32_t flat, run;   // if it is one flat and no more; otherwise `run` is NO_INDEX
+} SortedPlace;
 
 typedef struct Order {
     ARRAY(Flat *) flats;
     ARRAY(FlatRun) runs;
     ARRAY(Space) spaces;
-    ARRAY(SortedPair) pairs;
+    ARRAY(SortedPlace) places;
+    ARRAY(uint32_t) place_of_slot; // sound only where that place has the slot
     ARRAY(OrderVisit) stack;
     ARRAY(uint32_t) children;
     ARRAY(SortItem) sorting;
     bool is_stale; // set it after any change to a Stacking
-    bool may_be_unsorted;
 } Order;
+
+// Before the tree is resolved, while it still lists what has moved.
+void order_follow_moves(Scene *scene);
 
 // False, leaving the order empty, if there is no memory.
 bool order_settle(Scene *scene);

@@ -133,10 +133,13 @@ bool scene_rename_node(Scene *scene, uint32_t slot, const char *name) {
     return true;
 }
 
-void scene_settle(Scene *scene, float blend) {
-    if (scene->effects) scene->effects->blend = blend;
+void scene_settle_poses(Scene *scene, float blend) {
     if (scene->model_count > 0) playback_settle(scene, blend);
-    if (scene->tree.stale_count > 0) scene->order.may_be_unsorted = true;
+}
+
+void scene_settle_nodes(Scene *scene, float blend) {
+    if (scene->effects) scene->effects->blend = blend;
+    order_follow_moves(scene);
     swarms_settle(scene);
     tree_resolve(&scene->tree, blend);
 }

@@ -163,7 +163,14 @@ void scene_destroy_node(Scene *scene, uint32_t slot);
 // Copies the name. False if there is no memory.
 bool scene_rename_node(Scene *scene, uint32_t slot, const char *name);
 
-// Brings world matrices and poses up to date, `blend` of the way through the last step.
-void scene_settle(Scene *scene, float blend);
+// These two, in this order, bring poses and world matrices up to date, `blend` of the way through
+// the last step.
+void scene_settle_poses(Scene *scene, float blend);
+void scene_settle_nodes(Scene *scene, float blend);
+
+static inline void scene_settle(Scene *scene, float blend) {
+    scene_settle_poses(scene, blend);
+    scene_settle_nodes(scene, blend);
+}
 
 #endif

@@ -1,3 +1,4 @@
+#include "arguments.h"
 #include "clips.h"
 #include "help.h"
 #include "terminal.h"
@@ -6,6 +7,10 @@
 #include <diorama/effect.h>
 #include <diorama/event.h>
 #include <diorama/input.h>
+#include <diorama/stats.h>
+
+static const Flag stats_flag = {
+    "--stats", NULL, NULL, "Show the frame's times, draws and memory; S turns that on and off"};
 
 typedef struct Controls {
     Viewer viewer;
@@ -25,6 +30,7 @@ static void print_controls(FILE *stream) {
     help_print_entry(stream, "F", "Frame it");
     help_print_entry(stream, "R", "Restart an effect");
     help_print_entry(stream, "C", "The file's next camera");
+    help_print_entry(stream, "S", "Show or hide the statistics");
     help_print_entry(stream, "Drop a file", "Show it, or read the same one again");
     help_print_entry(stream, "Escape", "Quit");
 }
@@ -46,6 +52,8 @@ static void press_key(Viewer *viewer, DioKey key) {
         viewer_toggle_pause(viewer);
     } else if (key == DIO_KEY_ESCAPE) {
         dio_app_quit(viewer->app);
+    } else if (key == DIO_KEY_S) {
+        dio_app_show_stats(viewer->app, !dio_app_shows_stats(viewer->app));
     } else if (viewer->model.id) {
         press_model_key(viewer, key);
     } else if (key == DIO_KEY_R) {
@@ -110,13 +118,14 @@ static void follow_reload(DioApp *app, const DioEvent *event, void *viewer) {
 static ExitStatus run(const Arguments *arguments) {
     Settings settings;
     if (!settings_read(&settings, SETTINGS_FOR_VIEWING, arguments)) return EXIT_WRONG_USAGE;
-    if (!dio_display_is_available()) {
+    DioError error;
+    DioApp *app = dio_app_create("Diorama", &settings.app, &error);
+    // Only now, since asking connects to the display a second time.
+    if (!app && !dio_display_is_available()) {
         say_error("there is no display to open a window on; to draw a picture without one, use "
                   "'diorama render [FILE] -o OUT.png'");
         return EXIT_FAILED;
     }
-    DioError error;
-    DioApp *app = dio_app_create("Diorama", &settings.app, &error);
     if (!say_if_failed(app != NULL, &error)) return EXIT_FAILED;
     dio_assets_on_log(dio_app_assets(app), say_log, NULL);
 
@@ -129,6 +138,7 @@ static ExitStatus run(const Arguments *arguments) {
         dio_app_on_input(app, handle_input, &controls);
         dio_event_subscribe(app, DIO_EVENT_ASSET_RELOADED, follow_reload, &controls.viewer, NULL,
                             NULL);
+        dio_app_show_stats(app, arguments_text(arguments, &stats_flag) != NULL);
         dio_app_set_live_reload(app, true, NULL);
         dio_app_run(app);
     }
@@ -144,8 +154,8 @@ static void print_more_help(void) {
 }
 
 static const Flag *const flags[] = {
-    &size_flag, &clip_flag,  &camera_flag, &background_flag, &effects_flag, &swarm_flag,
-    &set_flag,  &limit_flag, NULL,
+    &size_flag,  &clip_flag, &camera_flag, &background_flag, &effects_flag,
+    &swarm_flag, &set_flag,  &limit_flag,  &stats_flag,      NULL,
 };
 
 const Command view_command = {

@@ -50,6 +50,16 @@ static uint32_t next(uint32_t *random, uint32_t below) {
 }
 
 // The pointer compares two nodes at a time, by other code than the sort.
+static void check_order(const Scene *scene, uint32_t count) {
+    assert_int_equal(scene->order.flats.count, count);
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t behind = scene->order.flats.items[i - 1]->slot;
+        uint32_t in_front = scene->order.flats.items[i]->slot;
+        assert_true(order_is_in_front(scene, in_front, behind));
+        assert_false(order_is_in_front(scene, behind, in_front));
+    }
+}
+
 PICTURE_TEST(the_order_of_a_random_tree_agrees_with_comparing_its_nodes_in_pairs) {
     enum { NODES = 300 };
     DioNode nodes[NODES];
@@ -66,14 +76,32 @@ PICTURE_TEST(the_order_of_a_random_tree_agrees_with_comparing_its_nodes_in_pairs
             dio_node_set_sort_by_y(app, nodes[next(&random, 8)], next(&random, 4) != 0);
         }
         picture_draw(picture);
-        const Scene *scene = &app->scene;
-        assert_int_equal(scene->order.flats.count, NODES);
-        for (uint32_t i = 1; i < NODES; i++) {
-            uint32_t behind = scene->order.flats.items[i - 1]->slot;
-            uint32_t in_front = scene->order.flats.items[i]->slot;
-            assert_true(order_is_in_front(scene, in_front, behind));
-            assert_false(order_is_in_front(scene, behind, in_front));
+        check_order(&app->scene, NODES);
+    }
+}
+
+PICTURE_TEST(sprites_that_pass_each_other_change_places_and_the_order_is_not_made_again) {
+    enum { NODES = 200 };
+    DioNode nodes[NODES];
+    DioAsset image = quarters(app);
+    uint32_t random = 1;
+    dio_node_set_sort_by_y(app, dio_app_world(app), true);
+    for (uint32_t i = 0; i < NODES; i++) {
+        nodes[i] = block_of(app, image, 0, (float)next(&random, 50), 1, 1);
+        dio_node_set_z_order(app, nodes[i], (int32_t)(i % 2));
+    }
+    picture_draw(picture);
+    for (int round = 0; round < 60; round++) {
+        bool all_together = round % 10 == 0;
+        for (uint32_t i = 0; i < NODES; i++) {
+            if (!all_together && next(&random, 20) != 0) continue;
+            float y = dio_node_position(app, nodes[i]).y +
+                      (all_together ? 30 : (float)next(&random, 5) - 2);
+            dio_node_set_position_2d(app, nodes[i], (DioVec2){0, y});
         }
+        scene_settle(&app->scene, 1);
+        assert_false(app->scene.order.is_stale);
+        check_order(&app->scene, NODES);
     }
 }
 
@@ -190,6 +218,7 @@ int main(void) {
         picture_test(later_siblings_and_children_are_in_front_until_z_order_says_otherwise),
         picture_test(sorting_by_y_follows_moves_and_yields_to_z_order),
         picture_test(the_order_of_a_random_tree_agrees_with_comparing_its_nodes_in_pairs),
+        picture_test(sprites_that_pass_each_other_change_places_and_the_order_is_not_made_again),
         picture_test(a_chain_of_100000_sprites_is_drawn_in_one_call),
         picture_test(more_sprites_than_a_call_holds_keep_their_order),
         picture_test(what_is_out_of_view_hidden_or_clear_is_left_out_and_parts_no_batch),
