@@ -10,14 +10,15 @@
 
 #include <stdlib.h>
 
-enum { MODELS = 1000, SKINNED_MODELS = 100, CROWD_COLUMNS = 32, TARGET_SIDE = 64 };
+enum { MODELS = 1000, SKINNED_MODELS = 100, TARGET_SIDE = 64 };
 
 #define STEP (1.0f / 60)
 
 typedef struct Herd {
     DioApp *app;
     AssetRevision *revision;
-    DioNode models[MODELS];
+    DioNode *models;
+    int32_t count;
     // For the skin case.
     Deformer deformer;
     Mesh mesh;
@@ -38,7 +39,11 @@ static DioAsset load_model(DioApp *app, const char *path, DioError *error) {
 }
 
 // Each model is at its own time: multiples of the golden ratio spread them evenly over the clip.
-static bool set_up_herd(Herd *herd, const Settings *settings, int count, DioError *error) {
+static bool set_up_herd(Run *run, const Settings *settings, int usual_count, DioError *error) {
+    Herd *herd = run->state;
+    int count = herd->count = sized(settings, usual_count);
+    herd->models = ARENA_NEW(&run->arena, DioNode, (size_t)count);
+    if (!herd->models) return error_no_memory(error);
     DioAppOptions options = dio_app_options();
     options.headless = true;
     options.width = options.height = TARGET_SIDE;
@@ -80,10 +85,10 @@ static const Pose *pose_of(const Herd *herd, int model) {
 
 static bool set_up_pose(Run *run, const Settings *settings, DioError *error) {
     Herd *herd = run->state;
-    if (!set_up_herd(herd, settings, MODELS, error)) return false;
+    if (!set_up_herd(run, settings, MODELS, error)) return false;
     const Rig *rig = pose_of(herd, 0)->rig;
     for (uint32_t s = 0; s < rig->skeleton_count; s++)
-        run->items += (int64_t)MODELS * rig->skeletons[s].lane_count;
+        run->items += (int64_t)herd->count * rig->skeletons[s].lane_count;
     return true;
 }
 
@@ -94,6 +99,15 @@ static bool pose(Run *run, DioError *error) {
     dio_app_step(herd->app, STEP);
     scene_settle(&herd->app->scene, 1);
     return true;
+}
+
+static bool pose_on_one_thread(Run *run, DioError *error) {
+    Scene *scene = &((Herd *)run->state)->app->scene;
+    JobPool *jobs = scene->jobs;
+    scene->jobs = NULL;
+    bool done = pose(run, error);
+    scene->jobs = jobs;
+    return done;
 }
 
 static void choose_largest_skinned_mesh(Herd *herd) {
@@ -113,13 +127,13 @@ static void choose_largest_skinned_mesh(Herd *herd) {
 
 static bool set_up_skin(Run *run, const Settings *settings, DioError *error) {
     Herd *herd = run->state;
-    if (!set_up_herd(herd, settings, SKINNED_MODELS, error)) return false;
+    if (!set_up_herd(run, settings, SKINNED_MODELS, error)) return false;
     choose_largest_skinned_mesh(herd);
     Mesh *mesh = &herd->mesh;
     if (mesh->vertex_count == 0)
         return error_set(error, DIO_ERROR_ARGUMENT, "%s", "the model has no skinned mesh");
     herd->deformer.jobs = herd->app->scene.jobs;
-    run->items = (int64_t)SKINNED_MODELS * mesh->vertex_count;
+    run->items = (int64_t)herd->count * mesh->vertex_count;
     if (mesh->normals) return true;
     // The case is to skin normals too, so a mesh that has none is given some.
     mesh->normals = herd->normals = calloc((size_t)mesh->vertex_count * 3, sizeof(float));
@@ -133,7 +147,7 @@ static bool set_up_skin(Run *run, const Settings *settings, DioError *error) {
 
 static bool skin(Run *run, DioError *error) {
     Herd *herd = run->state;
-    for (int i = 0; i < SKINNED_MODELS; i++) {
+    for (int i = 0; i < herd->count; i++) {
         Deformed deformed;
         if (!deformer_run(&herd->deformer, pose_of(herd, i), herd->mesh_node, &herd->mesh, true,
                           &deformed)) {
@@ -146,25 +160,28 @@ static bool skin(Run *run, DioError *error) {
 // The layout is that of peers/raylib_driver.c, in units of the model's size.
 static bool set_up_crowd(Run *run, const Settings *settings, DioError *error) {
     Herd *herd = run->state;
-    if (!set_up_herd(herd, settings, MODELS, error)) return false;
+    if (!set_up_herd(run, settings, MODELS, error)) return false;
     const Prefab *prefab = herd->revision->prefab;
     for (uint32_t i = 0; i < prefab->material_count; i++)
         ((Material *)prefab->materials)[i].unlit = true;
     DioBounds box;
     dio_node_bounds(herd->app, herd->models[0], &box);
     float spacing = vec3_length(vec3_sub(box.max, box.min));
-    for (int i = 0; i < MODELS; i++) {
-        div_t place = div(i, CROWD_COLUMNS);
-        DioVec3 position = {(float)place.rem - 15.5f, 0, (float)place.quot - 15.5f};
+    int columns = (int)ceil(sqrt(herd->count));
+    float middle = (float)(columns - 1) / 2, spread = (float)columns / 32;
+    for (int i = 0; i < herd->count; i++) {
+        div_t place = div(i, columns);
+        DioVec3 position = {(float)place.rem - middle, 0, (float)place.quot - middle};
         dio_node_set_position(herd->app, herd->models[i], vec3_scale(position, spacing));
     }
     DioCameraOptions lens = dio_camera_options();
     lens.near_plane = spacing / 2;
-    lens.far_plane = spacing * 110;
+    lens.far_plane = spacing * 110 * spread;
     DioNode camera = dio_camera_create(herd->app, &lens, error);
-    dio_node_set_position(herd->app, camera, (DioVec3){0, spacing * 37, spacing * 37});
+    dio_node_set_position(herd->app, camera,
+                          (DioVec3){0, spacing * 37 * spread, spacing * 37 * spread});
     dio_node_look_at(herd->app, camera, (DioVec3){0});
-    run->items = MODELS;
+    run->items = herd->count;
     return camera.id != 0;
 }
 
@@ -185,7 +202,9 @@ const Case pose_case = {.name = "pose",
                         .state_size = sizeof(Herd),
                         .set_up = set_up_pose,
                         .iterate = pose,
-                        .tear_down = tear_down};
+                        .baseline = pose_on_one_thread,
+                        .tear_down = tear_down,
+                        .baseline_is_one_thread = true};
 
 const Case skin_case = {.name = "skin",
                         .item = "vertices",

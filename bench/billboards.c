@@ -25,6 +25,7 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     if (!cloud->app) return false;
     DioEmitterOptions emitter = dio_emitter_options();
     emitter.rate = 0;
+    run->items = emitter.max_particles = sized(settings, PARTICLES);
     emitter.shape = DIO_EMIT_SPHERE;
     emitter.radius = 10;
     emitter.lifetime = (DioRange){100, 200};
@@ -34,14 +35,13 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     cloud->effect = dio_effect_emit(cloud->app, &emitter, NULL, error);
     cloud->camera = cloud->effect.id ? dio_camera_create(cloud->app, NULL, error) : (DioNode){0};
     dio_node_set_position(cloud->app, cloud->camera, (DioVec3){0, 0, 40});
-    run->items = PARTICLES;
     return cloud->camera.id &&
-           dio_effect_burst(cloud->app, cloud->effect, NULL, PARTICLES, error) &&
+           dio_effect_burst(cloud->app, cloud->effect, NULL, emitter.max_particles, error) &&
            dio_app_step(cloud->app, 0.1f) && dio_app_draw(cloud->app, error);
 }
 
-static bool all_were_drawn(int64_t count, DioError *error) {
-    return count == PARTICLES ||
+static bool all_were_drawn(const Run *run, int64_t count, DioError *error) {
+    return count == run->items ||
            error_set(error, DIO_ERROR_ARGUMENT, "%s", "some of the particles are out of view");
 }
 
@@ -51,7 +51,7 @@ static bool frame(Run *run, DioError *error) {
     const DioStats *stats = dio_app_stats(cloud->app);
     run->all_draw_calls = stats->draw_calls;
     run->draw_calls = stats->mesh_draw_calls;
-    return all_were_drawn(stats->particles, error);
+    return all_were_drawn(run, stats->particles, error);
 }
 
 // That frame's quads alone, without the driver.
@@ -65,7 +65,7 @@ static bool fill(Run *run, DioError *error) {
     cloud->list.quads.count = 0;
     const EffectNode *node = effect_at(scene, app_slot(cloud->app, cloud->effect));
     return particle_quads_add(&cloud->list, scene, node->emitters[0], &view, &quads)
-               ? all_were_drawn(quads.count, error)
+               ? all_were_drawn(run, quads.count, error)
                : error_no_memory(error);
 }
 

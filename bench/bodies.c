@@ -5,11 +5,8 @@
 
 #include <math.h>
 
-#ifndef BODY_COUNT // the field grows with it, so the density stays
-#define BODY_COUNT 10000
-#endif
-
-enum { HUGE_COUNT = 4, PIXELS_EACH = 48 };
+// The field grows with the count, so the density stays.
+enum { BODIES = 10000, HUGE_COUNT = 4, PIXELS_EACH = 48 };
 
 typedef struct Drifter {
     DioNode node;
@@ -20,7 +17,8 @@ typedef struct Field {
     DioApp *app;
     float side;
     int64_t contacts;
-    Drifter drifters[BODY_COUNT];
+    Drifter *drifters;
+    int32_t count;
 } Field;
 
 static void drift_along(float *place, float *velocity, float side, float seconds) {
@@ -31,7 +29,7 @@ static void drift_along(float *place, float *velocity, float side, float seconds
 
 static void drift(DioApp *app, float seconds, void *user) {
     Field *field = user;
-    for (Drifter *one = field->drifters; one < field->drifters + BODY_COUNT; one++) {
+    for (Drifter *one = field->drifters; one < field->drifters + field->count; one++) {
         drift_along(&one->place.x, &one->velocity.x, field->side, seconds);
         drift_along(&one->place.y, &one->velocity.y, field->side, seconds);
         dio_node_set_position_2d(app, one->node, one->place);
@@ -73,11 +71,13 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     options.width = options.height = 64;
     options.threads = settings->threads;
     field->app = dio_app_create("bodies", &options, error);
-    field->side = PIXELS_EACH * sqrtf(BODY_COUNT);
-    run->items = BODY_COUNT;
+    run->items = field->count = sized(settings, BODIES);
+    field->side = PIXELS_EACH * sqrtf((float)field->count);
+    field->drifters = ARENA_NEW(&run->arena, Drifter, (size_t)field->count);
+    if (!field->drifters) return error_no_memory(error);
     DioRandom random = dio_random_seed(1, 0);
     bool ready = field->app != NULL;
-    for (int i = 0; ready && i < BODY_COUNT; i++) ready = add_drifter(field, i, &random, error);
+    for (int i = 0; ready && i < field->count; i++) ready = add_drifter(field, i, &random, error);
     return ready &&
            dio_stage_set(field->app, DIO_STAGE_PLAY, &(DioStage){.update = drift, .user = field},
                          error) &&

@@ -1,5 +1,6 @@
 #include "inputs.h"
 
+#include "asset/image_codec.h"
 #include "core/text.h"
 #include "core/vector.h"
 
@@ -141,8 +142,57 @@ static void put_creature_rig(Writer *writer) {
     }
 }
 
-bool input_creature(Glb *glb) {
-    enum { BINDS = 5, TIMES = 6, FIRST_CURVE = 7 };
+void input_pattern(uint8_t pixels[PATTERN_SIDE][PATTERN_SIDE][4]) {
+    for (int y = 0; y < PATTERN_SIDE; y++) {
+        for (int x = 0; x < PATTERN_SIDE; x++) {
+            uint8_t check = (x / 32 + y / 32) % 2 ? 220 : 130;
+            memcpy(pixels[y][x], (uint8_t[]){check, (uint8_t)(96 + y / 2), (uint8_t)(x / 2), 255},
+                   4);
+        }
+    }
+}
+
+// As a view, after those of the accessors.
+static void put_image(Writer *writer, uint32_t side, const void *pixels) {
+    Arena arena = {0};
+    Bytes png = {0};
+    DioError ignored;
+    writer->failed |= !image_encode_png(&(Image){"", side, side, pixels}, &arena, &png, &ignored);
+    put_text(writer, &writer->views, ",{'buffer':0,'byteOffset':%u,'byteLength':%zu}",
+             writer->binary.count, png.size);
+    put_bytes(writer, &writer->binary, png.data, png.size);
+    put_bytes(writer, &writer->binary, "\0\0\0", (4 - png.size % 4) % 4);
+    arena_release(&arena);
+}
+
+typedef enum Look { LOOK_PLAIN, LOOK_TEXTURED, LOOK_EVERY_MAP } Look;
+
+// The UVs are the next accessor.
+static void put_creature_material(Writer *writer, Look look) {
+    for (int v = 0; v < CREATURE_VERTICES; v++)
+        PUT(writer, float, (float)(v % (SIDES + 1)) / SIDES, (float)ring_of(v) / (RINGS - 1));
+    end_accessor(writer, CREATURE_VERTICES, FLOATS("VEC2"));
+    static uint8_t pattern[PATTERN_SIDE][PATTERN_SIDE][4];
+    input_pattern(pattern);
+    put_image(writer, PATTERN_SIDE, pattern);
+    put_image(writer, 1, (uint8_t[]){255, 255, 255, 255});
+    put_image(writer, 1, (uint8_t[]){128, 128, 255, 255});
+    for (uint32_t i = 0; i < 3; i++) {
+        put_text(writer, &writer->json, "%s{'bufferView':%u,'mimeType':'image/png'}",
+                 i ? "," : ",'images':[", writer->accessor_count + i);
+    }
+    put_text(writer, &writer->json,
+             "],'textures':[{'source':0},{'source':1},{'source':2}],'materials':[{"
+             "'pbrMetallicRoughness':{'baseColorTexture':{'index':0},'metallicFactor':0,"
+             "'roughnessFactor':0.6%s}]",
+             look == LOOK_TEXTURED
+                 ? "}"
+                 : ",'metallicRoughnessTexture':{'index':1}},'occlusionTexture':{'index':1},"
+                   "'emissiveTexture':{'index':1},'normalTexture':{'index':2}");
+}
+
+static bool make_creature(Glb *glb, Look look) {
+    enum { BINDS = 5, TIMES = 6, FIRST_CURVE = 7, UVS = FIRST_CURVE + JOINTS };
     Writer w = {0};
     put_creature_mesh(&w);
     put_creature_rig(&w);
@@ -154,12 +204,12 @@ bool input_creature(Glb *glb) {
             put_text(&w, &w.json, ",'children':[%d]", joint + 1);
         put_text(&w, &w.json, "},");
     }
-    put_text(
-        &w, &w.json,
-        "{'children':[0,6,12,18]},{'mesh':0,'skin':0}],'meshes':[{'primitives':[{'attributes':{"
-        "'POSITION':0,'NORMAL':1,'JOINTS_0':2,'WEIGHTS_0':3},'indices':4}]}],"
-        "'skins':[{'inverseBindMatrices':%d,'joints':[0",
-        BINDS);
+    put_text(&w, &w.json,
+             "{'children':[0,6,12,18]},{'mesh':0,'skin':0}],'meshes':[{'primitives':[{'indices':4,"
+             "'attributes':{'POSITION':0,'NORMAL':1,'JOINTS_0':2,'WEIGHTS_0':3");
+    if (look != LOOK_PLAIN) put_text(&w, &w.json, ",'TEXCOORD_0':%d},'material':0", UVS);
+    put_text(&w, &w.json, "%s}]}],'skins':[{'inverseBindMatrices':%d,'joints':[0",
+             look == LOOK_PLAIN ? "}" : "", BINDS);
     for (int joint = 1; joint < JOINTS; joint++) put_text(&w, &w.json, ",%d", joint);
     put_text(&w, &w.json, "]}],'animations':[{'name':'Walk','samplers':[");
     for (int joint = 0; joint < JOINTS; joint++) {
@@ -172,51 +222,61 @@ bool input_creature(Glb *glb) {
                  joint ? "," : "", joint, joint);
     }
     put_text(&w, &w.json, "]}]");
+    if (look != LOOK_PLAIN) put_creature_material(&w, look);
     return finish(&w, glb);
 }
 
-bool input_grid(Glb *glb) {
-    enum { ACROSS = 1000, DOWN = 500, VERTICES = (ACROSS + 1) * (DOWN + 1) };
+bool input_creature(Glb *glb) { return make_creature(glb, LOOK_PLAIN); }
+
+bool input_textured_creature(Glb *glb, bool has_every_map) {
+    return make_creature(glb, has_every_map ? LOOK_EVERY_MAP : LOOK_TEXTURED);
+}
+
+bool input_grid(Glb *glb, int32_t rows) {
+    uint32_t vertices = (GRID_COLUMNS + 1) * ((uint32_t)rows + 1);
     Writer w = {0};
-    for (int z = 0; z <= DOWN; z++) {
-        for (int x = 0; x <= ACROSS; x++) PUT(&w, float, (float)x, (float)((x + z) % 2), (float)z);
+    for (int z = 0; z <= rows; z++) {
+        for (int x = 0; x <= GRID_COLUMNS; x++)
+            PUT(&w, float, (float)x, (float)((x + z) % 2), (float)z);
     }
-    end_accessor(&w, VERTICES, FLOATS("VEC3") ",'min':[0,0,0],'max':[1000,1,500]");
-    for (int v = 0; v < VERTICES; v++) PUT(&w, float, 0, 1, 0);
-    end_accessor(&w, VERTICES, FLOATS("VEC3"));
-    put_quads(&w, 0, ACROSS, DOWN);
-    end_accessor(&w, ACROSS * DOWN * 6, "'componentType':5125,'type':'SCALAR'");
+    char members[128];
+    text_format(members, sizeof members, FLOATS("VEC3") ",'min':[0,0,0],'max':[%d,1,%d]",
+                GRID_COLUMNS, rows);
+    end_accessor(&w, vertices, members);
+    for (uint32_t v = 0; v < vertices; v++) PUT(&w, float, 0, 1, 0);
+    end_accessor(&w, vertices, FLOATS("VEC3"));
+    put_quads(&w, 0, GRID_COLUMNS, (uint32_t)rows);
+    end_accessor(&w, GRID_COLUMNS * (uint32_t)rows * 6, "'componentType':5125,'type':'SCALAR'");
     put_text(&w, &w.json,
              "{'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],'meshes':[{'primitives':[{"
              "'attributes':{'POSITION':0,'NORMAL':1},'indices':2}]}]");
     return finish(&w, glb);
 }
 
-bool input_obj_grid(Glb *text) {
-    enum { ACROSS = 1000, DOWN = 500 };
+bool input_obj_grid(Glb *text, int32_t columns, int32_t rows) {
     Writer w = {0};
-    for (int z = 0; z <= DOWN; z++) {
-        for (int x = 0; x <= ACROSS; x++) {
-            float u = (float)x / ACROSS, v = (float)z / DOWN, wave = 40 * u + 30 * v;
+    for (int z = 0; z <= rows; z++) {
+        for (int x = 0; x <= columns; x++) {
+            float u = (float)x / (float)columns, v = (float)z / (float)rows, wave = 40 * u + 30 * v;
             DioVec3 n =
                 vec3_normalize((DioVec3){-2 * cosf(wave), 1, -3 * cosf(wave)}, (DioVec3){0});
             put_text(&w, text, "v %f %f %f\nvt %f %f\nvn %.4f %.4f %.4f\n", 20 * u, sinf(wave),
                      10 * v, u, v, n.x, n.y, n.z);
         }
     }
-    for (int cell = 0; cell < ACROSS * DOWN; cell++) {
-        int a = cell + cell / ACROSS + 1, b = a + ACROSS + 1, c = b + 1, d = a + 1;
+    for (int cell = 0; cell < columns * rows; cell++) {
+        int a = cell + cell / columns + 1, b = a + columns + 1, c = b + 1, d = a + 1;
         put_text(&w, text, "f %d/%d/%d %d/%d/%d %d/%d/%d\n", a, a, a, b, b, b, c, c, c);
         put_text(&w, text, "f %d/%d/%d %d/%d/%d %d/%d/%d\n", a, a, a, c, c, c, d, d, d);
     }
     return !w.failed;
 }
 
-bool input_nodes(Glb *glb) {
-    enum { NODES = 50000, CHILDREN = 8 };
+bool input_nodes(Glb *glb, int32_t count) {
+    enum { CHILDREN = 8 };
     Writer w = {0};
     put_text(&w, &w.json, "{'scenes':[{'nodes':[0]}],'nodes':[");
-    for (int n = 0; n < NODES; n++) {
+    for (int n = 0; n < count; n++) {
         float x = (float)n, size = 1 + sinf(x) / 2;
         DioQuat q = dio_quat_from_axis_angle((DioVec3){1, 2, 3}, x);
         put_text(&w, &w.json,
@@ -225,10 +285,10 @@ bool input_nodes(Glb *glb) {
                  n ? "," : "", n, 90 * sinf(x), 9 * cosf(x), 90 * cosf(3 * x), q.x, q.y, q.z, q.w,
                  size, size, size);
         int first = n * CHILDREN + 1;
-        for (int child = first; child < first + CHILDREN && child < NODES; child++) {
+        for (int child = first; child < first + CHILDREN && child < count; child++) {
             put_text(&w, &w.json, "%s%d", child == first ? ",'children':[" : ",", child);
         }
-        put_text(&w, &w.json, "%s}", first < NODES ? "]" : "");
+        put_text(&w, &w.json, "%s}", first < count ? "]" : "");
     }
     put_text(&w, &w.json, "]");
     return finish(&w, glb);

@@ -57,8 +57,9 @@ static bool open_forest(DioApp **opened, const Settings *settings, DioError *err
         tree.id && camera.id ? dio_instances_create(app, tree, NULL, error) : (DioNode){0};
     DioScatterOptions scatter = dio_scatter_options();
     scatter.place = plant;
-    return set.id && dio_instances_scatter(app, set, TREES, (DioBounds){.max = {1, 0, 1}}, &scatter,
-                                           error) == TREES;
+    int32_t trees = sized(settings, TREES);
+    return set.id && dio_instances_scatter(app, set, trees, (DioBounds){.max = {1, 0, 1}}, &scatter,
+                                           error) == trees;
 }
 
 static void draw_bare(const Forest *forest) {
@@ -98,7 +99,7 @@ static bool set_up_baseline(Forest *forest, DioError *error) {
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {
     Forest *forest = run->state;
-    run->items = TREES;
+    run->items = sized(settings, TREES);
     return open_forest(&forest->bare, settings, error) && set_up_baseline(forest, error) &&
            open_forest(&forest->app, settings, error);
 }
@@ -110,8 +111,9 @@ static bool frame(Run *run, DioError *error) {
     const DioStats *stats = dio_app_stats(forest->app);
     run->draw_calls = stats->mesh_draw_calls;
     run->all_draw_calls = stats->draw_calls;
-    return (stats->triangles == forest->in_view * TRIANGLES && stats->instances > TREES / 11 &&
-            stats->instances < TREES / 9) ||
+    double tenth = (double)run->items / 10; // and they are planted at random
+    return (stats->triangles == forest->in_view * TRIANGLES &&
+            fabs((double)stats->instances - tenth) < tenth / 10 + 4 * sqrt(tenth)) ||
            error_set(error, DIO_ERROR_ARGUMENT, "%lld trees are in view, and not a tenth",
                      (long long)stats->instances);
 }

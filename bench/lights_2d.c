@@ -18,12 +18,17 @@ enum {
     SHININESS = 16
 };
 
+typedef struct Torch {
+    DioNode node;
+    DioVec2 home;
+    DioColor color;
+} Torch;
+
 typedef struct Hall {
     DioApp *app;
-    DioApp *bare; // only for its context
-    DioNode lights[LIGHTS];
-    DioVec2 homes[LIGHTS];
-    DioColor colors[LIGHTS];
+    DioApp *bare;   // only for its context
+    Torch *torches; // with LOOPED more, so that the baseline has its own at any size
+    int32_t count;
     uint32_t frames;
     uint8_t texels[TILE][TILE][4], normals[TILE][TILE][4];
     Gpu gpu;
@@ -61,16 +66,17 @@ static void make_inputs(Hall *hall) {
                (uint8_t[]){(uint8_t)(53 + x % 16 * 10), (uint8_t)(203 - y % 16 * 10), 230, 255}, 4);
     }
     DioRandom random = dio_random_seed(1, 0);
-    for (int i = 0; i < LIGHTS; i++) {
-        hall->homes[i].x = dio_random_float(&random, 0, WIDTH);
-        hall->homes[i].y = dio_random_float(&random, 0, HEIGHT);
-        hall->colors[i] = (DioColor){1, dio_random_float(&random, 0.3f, 1), (float)(i % 4) / 3, 1};
+    for (int i = 0; i < hall->count + LOOPED; i++) {
+        hall->torches[i].home.x = dio_random_float(&random, 0, WIDTH);
+        hall->torches[i].home.y = dio_random_float(&random, 0, HEIGHT);
+        hall->torches[i].color =
+            (DioColor){1, dio_random_float(&random, 0.3f, 1), (float)(i % 4) / 3, 1};
     }
 }
 
 static DioVec2 place_of(const Hall *hall, int light) {
     float angle = (float)hall->frames * 0.1f + (float)light;
-    return vec2_add(hall->homes[light], (DioVec2){8 * cosf(angle), 8 * sinf(angle)});
+    return vec2_add(hall->torches[light].home, (DioVec2){8 * cosf(angle), 8 * sinf(angle)});
 }
 
 static DioApp *open_app(const Settings *settings, DioError *error) {
@@ -124,6 +130,9 @@ static bool lay_floor(Hall *hall, DioError *error) {
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {
     Hall *hall = run->state;
+    run->items = hall->count = sized(settings, LIGHTS);
+    hall->torches = ARENA_NEW(&run->arena, Torch, (size_t)hall->count + LOOPED);
+    if (!hall->torches) return error_no_memory(error);
     make_inputs(hall);
     hall->bare = open_app(settings, error);
     if (!hall->bare || !set_up_loop(hall, error)) return false;
@@ -132,24 +141,23 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     DioLight2dOptions options = dio_light2d_options();
     options.radius_x = RADIUS;
     options.softness = 0.6f;
-    for (int i = 0; i < LIGHTS; i++) {
-        options.color = hall->colors[i];
-        hall->lights[i] = dio_light2d_create(hall->app, &options, error);
-        if (hall->lights[i].id == 0) return false;
+    for (int i = 0; i < hall->count; i++) {
+        options.color = hall->torches[i].color;
+        hall->torches[i].node = dio_light2d_create(hall->app, &options, error);
+        if (hall->torches[i].node.id == 0) return false;
     }
-    run->items = LIGHTS;
     return true;
 }
 
 static bool frame(Run *run, DioError *error) {
     Hall *hall = run->state;
     hall->frames++;
-    for (int i = 0; i < LIGHTS; i++)
-        dio_node_set_position_2d(hall->app, hall->lights[i], place_of(hall, i));
+    for (int i = 0; i < hall->count; i++)
+        dio_node_set_position_2d(hall->app, hall->torches[i].node, place_of(hall, i));
     if (!dio_app_draw(hall->app, error)) return false;
     const DioStats *stats = dio_app_stats(hall->app);
     run->draw_calls = run->all_draw_calls = stats->draw_calls;
-    return stats->lights == LIGHTS ||
+    return stats->lights == hall->count ||
            error_set(error, DIO_ERROR_ARGUMENT, "%s", "some of the lights are out of view");
 }
 
@@ -159,7 +167,7 @@ static bool looped_frame(Run *run, DioError *error) {
     float values[LOOPED][8];
     for (int i = 0; i < LOOPED; i++) {
         DioVec2 at = place_of(hall, i);
-        DioColor color = hall->colors[i];
+        DioColor color = hall->torches[i].color;
         memcpy(values[i],
                (float[]){at.x, at.y, 0.075f * RADIUS, RADIUS, color.r, color.g, color.b, SHININESS},
                sizeof *values);

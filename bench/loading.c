@@ -1,133 +1,153 @@
 // The cases that load a file: load, load-cooked, load-packed, load-obj and load-nodes.
 #include "bench.h"
 #include "inputs.h"
+#include "temporary.h"
 
 #include "core/file.h"
+#include "core/memory_use.h"
 #include "game/assets.h"
 
 #include <diorama/import.h>
 #include <diorama/pack.h>
 
-#include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <malloc.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct Loading {
     DioAssets *assets;
-    const char *path;
-    char own_path[4096];             // of the file that the case made, if any
-    char folder[4096], prefab[4096]; // of products, if any
+    Temporary folder;
+    const char *path;   // of the source
+    const char *loaded; // that, or what stands for it
 } Loading;
 
-static void name_temporary(char *path, size_t capacity) {
-    const char *folder = getenv("TMPDIR");
-    text_format(path, capacity, "%s/diorama-bench-XXXXXX", folder && folder[0] ? folder : "/tmp");
+typedef bool (*MakeInput)(Glb *file, const Settings *settings);
+
+static bool make_grid(Glb *file, const Settings *settings) {
+    return input_grid(file, sized(settings, GRID_ROWS));
 }
 
-static bool write_input(Loading *loading, bool (*make)(Glb *), DioError *error) {
-    name_temporary(loading->own_path, sizeof loading->own_path);
-    int file = mkstemp(loading->own_path);
-    if (file < 0)
-        return error_set(error, DIO_ERROR_IO, "%s: %s", loading->own_path, strerror(errno));
-    close(file);
-    loading->path = loading->own_path;
-    Glb glb = {0};
-    bool written = (make(&glb) || error_no_memory(error)) &&
-                   file_write_atomic(loading->path, glb.items, glb.count, error);
-    free(glb.items);
+static bool make_obj(Glb *file, const Settings *settings) {
+    return input_obj_grid(file, GRID_COLUMNS, sized(settings, GRID_ROWS));
+}
+
+static bool make_nodes(Glb *file, const Settings *settings) {
+    return input_nodes(file, sized(settings, TREE_NODES));
+}
+
+static const char *in_folder(Run *run, const char *name, DioError *error) {
+    const char *path =
+        arena_format(&run->arena, "%s/%s", ((Loading *)run->state)->folder.path, name);
+    if (!path) (void)error_no_memory(error);
+    return path;
+}
+
+static bool write_input(Run *run, const Settings *settings, MakeInput make, DioError *error) {
+    Loading *loading = run->state;
+    Glb file = {0};
+    bool written =
+        (loading->path = in_folder(run, make == make_obj ? "model.obj" : "model.glb", error)) &&
+        (make(&file, settings) || error_no_memory(error)) &&
+        file_write_atomic(loading->path, file.items, file.count, error);
+    free(file.items);
     return written;
 }
 
-// Loads the file once, for its size; the caller releases `asset`.
-static const Prefab *set_up(Loading *loading, const Settings *settings, bool (*make)(Glb *),
-                            DioAsset *asset, DioError *error) {
+static bool prepare_source(Run *run, const Settings *settings, MakeInput make, DioError *error) {
 #ifdef M_MMAP_THRESHOLD
     // Or glibc would hand each iteration the last one's pages, which a game's one load never gets.
     mallopt(M_MMAP_THRESHOLD, 128 << 10);
 #endif
+    Loading *loading = run->state;
     DioAssetsOptions options = dio_assets_options();
     options.threads = settings->threads;
     loading->assets = dio_assets_create(&options, error);
     loading->path = settings->model;
-    if (!loading->assets || (!loading->path && !write_input(loading, make, error))) return NULL;
-    *asset = dio_asset_load(loading->assets, loading->path, NULL, error);
-    return asset->id ? registry_get(&loading->assets->registry, *asset)->prefab : NULL;
+    bool ready = loading->assets && temporary_make_folder(&loading->folder, error) &&
+                 (loading->path || write_input(run, settings, make, error));
+    loading->loaded = loading->path;
+    return ready;
 }
 
-static bool set_up_triangles(Run *run, const Settings *settings, bool (*make)(Glb *),
-                             DioError *error) {
-    Loading *loading = run->state;
-    DioAsset asset = {0};
-    const Prefab *prefab = set_up(loading, settings, make, &asset, error);
-    for (uint32_t i = 0; prefab && i < prefab->mesh_count; i++)
-        run->items += prefab->meshes[i].index_count / 3;
+// Making the input took more memory than loading it will. False where the system does not let it.
+static bool forget_peak_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+    malloc_trim(0);
+#endif
+    int file = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
+    bool forgotten = file >= 0 && write(file, "5", 1) == 1;
+    if (file >= 0) close(file);
+    return forgotten;
+}
+
+// For the items, and for the memory that it takes.
+static bool load_once(Run *run, bool counts_nodes, DioError *error) {
+    const Loading *loading = run->state;
+    if (forget_peak_memory()) run->file_bytes = (int64_t)file_stamp(loading->path).size;
+    int64_t before = process_memory().now;
+    DioAsset asset = dio_asset_load(loading->assets, loading->loaded, NULL, error);
+    run->added_bytes = process_memory().peak - before;
+    const AssetRevision *model =
+        asset.id ? assets_require(loading->assets, asset, loading->loaded, error) : NULL;
+    if (!model) return false;
+    if (counts_nodes) run->items = model->prefab->node_count;
+    for (uint32_t i = 0; !counts_nodes && i < model->prefab->mesh_count; i++)
+        run->items += model->prefab->meshes[i].index_count / 3;
     dio_asset_release(loading->assets, asset);
-    return prefab != NULL;
+    return true;
 }
 
 static bool set_up_glb(Run *run, const Settings *settings, DioError *error) {
-    return set_up_triangles(run, settings, input_grid, error);
+    return prepare_source(run, settings, make_grid, error) && load_once(run, false, error);
 }
 
-// A copy is imported, since an import writes a .meta beside its source.
-static bool set_up_cooked(Run *run, const Settings *settings, DioError *error) {
+// A given model is copied, since an import writes a .meta beside its source.
+static bool cook(Run *run, const Settings *settings, DioError *error) {
     Loading *loading = run->state;
-    if (!set_up_glb(run, settings, error)) return false;
-    name_temporary(loading->folder, sizeof loading->folder);
-    if (!mkdtemp(loading->folder))
-        return error_set(error, DIO_ERROR_IO, "%s: %s", loading->folder, strerror(errno));
-    char copy[4096];
-    text_format(copy, sizeof copy, "%s/model.glb", loading->folder);
-    text_format(loading->prefab, sizeof loading->prefab, "%s/model.dioprefab", loading->folder);
+    if (!prepare_source(run, settings, make_grid, error)) return false;
+    const char *copy = in_folder(run, "model.glb", error);
     Arena arena = {0};
     Bytes source;
-    bool copied = file_read(loading->path, &arena, &source, error) &&
-                  file_write_as(FILE_DISPOSABLE, copy, source, error);
+    bool copied =
+        copy && (!settings->model || (file_read(loading->path, &arena, &source, error) &&
+                                      file_write_as(FILE_DISPOSABLE, copy, source, error)));
     arena_release(&arena);
     DioImportOptions options = dio_import_options();
-    options.project = loading->folder;
+    options.project = loading->folder.path;
     DioImport *import = copied ? dio_import_start(copy, &options, error) : NULL;
     bool cooked = import && dio_import_wait(import, error);
     dio_import_destroy(import);
-    return cooked;
+    return cooked && (loading->loaded = in_folder(run, "model.dioprefab", error));
+}
+
+static bool set_up_cooked(Run *run, const Settings *settings, DioError *error) {
+    return cook(run, settings, error) && load_once(run, false, error);
 }
 
 static bool set_up_packed(Run *run, const Settings *settings, DioError *error) {
     Loading *loading = run->state;
-    if (!set_up_cooked(run, settings, error)) return false;
-    char pack[4096];
-    const char *folder = loading->folder;
-    text_format(pack, sizeof pack, "%s/model.diopack", folder);
-    text_format(loading->prefab, sizeof loading->prefab, "%s", "model.glb");
+    if (!cook(run, settings, error)) return false;
+    const char *folder = loading->folder.path, *pack = in_folder(run, "model.diopack", error);
+    loading->loaded = "model.glb";
     DioPackOptions options = dio_pack_options();
     options.project = folder;
-    return dio_pack_write(loading->assets, &folder, 1, pack, &options, error) &&
-           dio_pack_mount(loading->assets, pack, NULL, error);
+    return pack && dio_pack_write(loading->assets, &folder, 1, pack, &options, error) &&
+           dio_pack_mount(loading->assets, pack, NULL, error) && load_once(run, false, error);
 }
 
 static bool set_up_obj(Run *run, const Settings *settings, DioError *error) {
-    return set_up_triangles(run, settings, input_obj_grid, error);
+    return prepare_source(run, settings, make_obj, error) && load_once(run, false, error);
 }
 
 static bool set_up_nodes(Run *run, const Settings *settings, DioError *error) {
-    Loading *loading = run->state;
-    DioAsset asset = {0};
-    const Prefab *prefab = set_up(loading, settings, input_nodes, &asset, error);
-    if (prefab) run->items = prefab->node_count;
-    dio_asset_release(loading->assets, asset);
-    return prefab != NULL;
+    return prepare_source(run, settings, make_nodes, error) && load_once(run, true, error);
 }
 
 static bool load_and_release(Run *run, DioError *error) {
     const Loading *loading = run->state;
-    const char *path = loading->prefab[0] ? loading->prefab : loading->path;
-    DioAsset asset = dio_asset_load(loading->assets, path, NULL, error);
+    DioAsset asset = dio_asset_load(loading->assets, loading->loaded, NULL, error);
     dio_asset_release(loading->assets, asset);
     return asset.id != 0;
 }
@@ -143,16 +163,10 @@ static bool read_into_fresh_memory(Run *run, DioError *error) {
     return whole || error_set(error, DIO_ERROR_IO, "%s: cannot be read in one call", loading->path);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 static void tear_down(Run *run) {
     Loading *loading = run->state;
     dio_assets_destroy(loading->assets);
-    if (loading->path == loading->own_path) unlink(loading->own_path);
-    if (loading->prefab[0]) nftw(loading->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    temporary_remove(&loading->folder);
 }
 
 const Case load_case = {.name = "load",

@@ -5,22 +5,23 @@
 
 #include <math.h>
 
-enum { COLUMNS = 1000, ROWS = 500, TRIANGLES = 2 * COLUMNS * ROWS, RAYS = 100000 };
+enum { COLUMNS = 1000, ROWS = 500, RAYS = 100000 };
 
 typedef struct Hills {
     DioApp *app;
-    DioVec3 positions[(COLUMNS + 1) * (ROWS + 1)];
-    uint32_t indices[3 * TRIANGLES];
+    uint32_t rows;
+    DioVec3 *positions;
+    uint32_t *indices;
 } Hills;
 
 static void shape_hills(Hills *hills) {
     uint32_t *index = hills->indices;
-    for (uint32_t row = 0, at = 0; row <= ROWS; row++) {
+    for (uint32_t row = 0, at = 0; row <= hills->rows; row++) {
         for (uint32_t column = 0; column <= COLUMNS; column++, at++) {
             float x = (float)column, z = (float)row;
             hills->positions[at] =
                 (DioVec3){x, 12 * sinf(x / 31) * cosf(z / 23) + sinf(x / 2 + z / 3), z};
-            if (row == ROWS || column == COLUMNS) continue;
+            if (row == hills->rows || column == COLUMNS) continue;
             uint32_t below = at + COLUMNS + 1,
                      cell[] = {at, below, at + 1, at + 1, below, below + 1};
             for (int i = 0; i < 6; i++) *index++ = cell[i];
@@ -29,9 +30,9 @@ static void shape_hills(Hills *hills) {
 }
 
 static DioNode spawn_solid(Hills *hills, DioError *error) {
-    DioMeshArrays arrays = {.vertex_count = (COLUMNS + 1) * (ROWS + 1),
+    DioMeshArrays arrays = {.vertex_count = (COLUMNS + 1) * ((int32_t)hills->rows + 1),
                             .positions = hills->positions,
-                            .index_count = 3 * TRIANGLES,
+                            .index_count = 6 * COLUMNS * (int32_t)hills->rows,
                             .indices = hills->indices};
     DioNode node = dio_mesh_spawn(hills->app, &arrays, NULL, error);
     bool solid =
@@ -46,8 +47,12 @@ static bool set_up_build(Run *run, const Settings *settings, DioError *error) {
     options.width = options.height = 64;
     options.threads = settings->threads;
     hills->app = dio_app_create("rays", &options, error);
+    size_t rows = hills->rows = (uint32_t)sized(settings, ROWS);
+    hills->positions = ARENA_NEW(&run->arena, DioVec3, (COLUMNS + 1) * (rows + 1));
+    hills->indices = ARENA_NEW(&run->arena, uint32_t, rows * COLUMNS * 6);
+    if (!hills->positions || !hills->indices) return error_no_memory(error);
     shape_hills(hills);
-    run->items = TRIANGLES;
+    run->items = (int64_t)rows * COLUMNS * 2;
     return hills->app != NULL;
 }
 
@@ -58,9 +63,11 @@ static bool build(Run *run, DioError *error) {
     return node.id != 0;
 }
 
+// The size is that of the rays, and the hills stay.
 static bool set_up_rays(Run *run, const Settings *settings, DioError *error) {
-    if (!set_up_build(run, settings, error)) return false;
-    run->items = RAYS;
+    if (!set_up_build(run, &(Settings){.threads = settings->threads, .size = 1}, error))
+        return false;
+    run->items = sized(settings, RAYS);
     return spawn_solid(run->state, error).id != 0;
 }
 
@@ -72,7 +79,7 @@ static DioVec3 random_place(DioRandom *random, float height) {
 // From anywhere above the hills to anywhere below them, so no ray is like the last.
 static bool cast(Run *run, DioError *error) {
     DioRandom random = dio_random_seed(1, 0);
-    for (int i = 0; i < RAYS; i++) {
+    for (int i = 0; i < run->items; i++) {
         DioVec3 from = random_place(&random, 40), to = random_place(&random, -14);
         DioHit3d hit;
         if (!dio_query_ray_3d(((Hills *)run->state)->app, from, to, NULL, &hit))

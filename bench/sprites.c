@@ -18,19 +18,22 @@ typedef struct BareVertex {
 typedef struct Swarm {
     DioApp *app;
     DioApp *bare; // only for its context
-    DioNode nodes[SPRITES];
-    DioVec2 places[2][SPRITES]; // of their centres, in even and in odd steps
+    uint32_t count;
+    DioNode *nodes;
+    DioVec2 *places[2]; // of their centres, in even and in odd steps
     uint32_t steps, bare_steps;
     uint8_t atlas[ATLAS][ATLAS][4];
-    BareVertex vertices[SPRITES][4];
-    uint32_t indices[SPRITES][6];
+    BareVertex (*vertices)[4];
+    uint32_t (*indices)[6];
 } Swarm;
 
 static void move_all(DioApp *app, float seconds, void *user) {
     (void)seconds;
     Swarm *swarm = user;
     const DioVec2 *places = swarm->places[++swarm->steps % 2];
-    for (size_t i = 0; i < SPRITES; i++) dio_node_set_position_2d(app, swarm->nodes[i], places[i]);
+    const DioNode *nodes = swarm->nodes;
+    for (size_t i = 0, count = swarm->count; i < count; i++)
+        dio_node_set_position_2d(app, nodes[i], places[i]);
 }
 
 static void make_inputs(Swarm *swarm) {
@@ -40,7 +43,7 @@ static void make_inputs(Swarm *swarm) {
         memcpy(swarm->atlas[y][x],
                (uint8_t[]){(uint8_t)(x * 2) & alpha, (uint8_t)(y * 2) & alpha, alpha, alpha}, 4);
     }
-    for (uint32_t i = 0; i < 2 * SPRITES; i++) {
+    for (uint32_t i = 0; i < 2 * swarm->count; i++) {
         swarm->places[i % 2][i / 2] = (DioVec2){SIDE / 2.0f + (float)(i * 37 % 3200) / 100,
                                                 SIDE / 2.0f + (float)(i * 91 % 3199) / 100};
     }
@@ -93,7 +96,8 @@ static void set_up_bare_state(const Swarm *swarm) {
     glBindVertexArray(layout);
     glGenBuffers(2, buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[0]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof swarm->indices, swarm->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(swarm->count * sizeof *swarm->indices),
+                 swarm->indices, GL_STATIC_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, buffers[1]);
     glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(BareVertex), NULL);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
@@ -107,10 +111,18 @@ static void set_up_bare_state(const Swarm *swarm) {
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {
     Swarm *swarm = run->state;
+    size_t count = swarm->count = (uint32_t)sized(settings, SPRITES);
+    swarm->nodes = ARENA_NEW(&run->arena, DioNode, count);
+    swarm->places[0] = ARENA_NEW(&run->arena, DioVec2, 2 * count);
+    swarm->vertices = arena_zalloc(&run->arena, count, sizeof *swarm->vertices);
+    swarm->indices = arena_zalloc(&run->arena, count, sizeof *swarm->indices);
+    if (!swarm->nodes || !swarm->places[0] || !swarm->vertices || !swarm->indices)
+        return error_no_memory(error);
+    swarm->places[1] = swarm->places[0] + count;
     make_inputs(swarm);
     swarm->bare = open_app(settings, error);
     if (!swarm->bare) return false;
-    for (uint32_t i = 0; i < SPRITES; i++) {
+    for (uint32_t i = 0; i < swarm->count; i++) {
         uint32_t at = i * 4;
         memcpy(swarm->indices[i], (uint32_t[]){at, at + 1, at + 2, at, at + 2, at + 3},
                sizeof *swarm->indices);
@@ -123,13 +135,13 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
         dio_image_create(dio_app_assets(app), ATLAS, ATLAS, (const uint8_t *)swarm->atlas, error);
     DioSpriteOptions options = dio_sprite_options();
     options.frame_width = options.frame_height = SIDE;
-    for (int i = 0; i < SPRITES; i++) {
+    for (int i = 0; i < (int)swarm->count; i++) {
         options.frame_index = i % (COLUMNS * COLUMNS);
         swarm->nodes[i] = dio_sprite_spawn(app, atlas, &options, error);
         if (swarm->nodes[i].id == 0) return false;
         dio_node_set_position_2d(app, swarm->nodes[i], swarm->places[0][i]);
     }
-    run->items = SPRITES;
+    run->items = swarm->count;
     return dio_stage_set(app, DIO_STAGE_PLAY, &(DioStage){.update = move_all, .user = swarm},
                          error) &&
            dio_stage_change(app, DIO_STAGE_PLAY, NULL, NULL, error) && dio_app_step(app, 0);
@@ -145,7 +157,7 @@ static bool frame(Run *run, DioError *error) {
     if (!drawn) return false;
     const DioStats *stats = dio_app_stats(app);
     run->draw_calls = run->all_draw_calls = stats->draw_calls;
-    return stats->quads == SPRITES ||
+    return stats->quads == run->items ||
            error_set(error, DIO_ERROR_ARGUMENT, "%s", "some of the sprites are out of view");
 }
 
@@ -153,7 +165,7 @@ static bool bare_frame(Run *run, DioError *error) {
     Swarm *swarm = run->state;
     if (!window_make_current(swarm->bare->window, error)) return false;
     const DioVec2 *places = swarm->places[++swarm->bare_steps % 2];
-    for (int i = 0; i < SPRITES; i++) {
+    for (int i = 0; i < (int)swarm->count; i++) {
         float x = places[i].x - SIDE / 2.0f, y = places[i].y - SIDE / 2.0f, cell = 1.0f / COLUMNS;
         int column = i % COLUMNS, row = i / COLUMNS % COLUMNS;
         float u = (float)column * cell, v = (float)row * cell;
@@ -163,8 +175,9 @@ static bool bare_frame(Run *run, DioError *error) {
         swarm->vertices[i][3] = (BareVertex){x, y + SIDE, u, v + cell, UINT32_MAX};
     }
     glClear(GL_COLOR_BUFFER_BIT);
-    glBufferData(GL_ARRAY_BUFFER, sizeof swarm->vertices, swarm->vertices, GL_STREAM_DRAW);
-    glDrawElements(GL_TRIANGLES, SPRITES * 6, GL_UNSIGNED_INT, NULL);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(swarm->count * sizeof *swarm->vertices),
+                 swarm->vertices, GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, (GLsizei)swarm->count * 6, GL_UNSIGNED_INT, NULL);
     glFinish();
     uint8_t middle[4] = {0};
     glReadPixels(TARGET / 2, TARGET / 2, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, middle);

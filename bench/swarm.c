@@ -52,7 +52,8 @@ static bool open_swarm(DioApp **opened, const Settings *settings, bool is_animat
         emitter.clip = "Walk";
     emitter.per_particle_phase = is_animated;
     emitter.clip_speed = is_animated ? 1 : 0;
-    emitter.rate = PARTICLES / LIFETIME;
+    emitter.max_particles = 2 * sized(settings, PARTICLES);
+    emitter.rate = (float)sized(settings, PARTICLES) / LIFETIME;
     emitter.lifetime = (DioRange){LIFETIME, LIFETIME};
     emitter.size = (DioRange){size, size};
     emitter.shape = DIO_EMIT_BOX;
@@ -69,23 +70,23 @@ static bool open_swarm(DioApp **opened, const Settings *settings, bool is_animat
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {
     Swarms *swarms = run->state;
-    run->items = PARTICLES;
+    run->items = sized(settings, PARTICLES);
     return open_swarm(&swarms->still, settings, false, error) &&
            open_swarm(&swarms->animated, settings, true, error);
 }
 
-static const DioStats *frame_of(DioApp *app, DioError *error) {
+static const DioStats *frame_of(const Run *run, DioApp *app, DioError *error) {
     dio_app_step(app, STEP);
     if (!dio_app_draw(app, error)) return NULL;
     const DioStats *stats = dio_app_stats(app);
-    if (llabs(stats->particles - PARTICLES) <= 2) return stats;
-    error_format(error, DIO_ERROR_ARGUMENT, "%lld particles were drawn, and not %d",
-                 (long long)stats->particles, PARTICLES);
+    if (llabs(stats->particles - run->items) <= 2) return stats;
+    error_format(error, DIO_ERROR_ARGUMENT, "%lld particles were drawn, and not %lld",
+                 (long long)stats->particles, (long long)run->items);
     return NULL;
 }
 
 static bool frame(Run *run, DioError *error) {
-    const DioStats *stats = frame_of(((Swarms *)run->state)->animated, error);
+    const DioStats *stats = frame_of(run, ((Swarms *)run->state)->animated, error);
     if (!stats) return false;
     run->draw_calls = stats->mesh_draw_calls;
     run->all_draw_calls = stats->draw_calls;
@@ -93,7 +94,7 @@ static bool frame(Run *run, DioError *error) {
 }
 
 static bool still_frame(Run *run, DioError *error) {
-    return frame_of(((Swarms *)run->state)->still, error);
+    return frame_of(run, ((Swarms *)run->state)->still, error);
 }
 
 static void tear_down(Run *run) {

@@ -148,7 +148,9 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     DioCameraOptions lens = dio_camera_options();
     lens.zoom = (float)TARGET_SIDE / (VIEW_SIDE * TILE_SIDE);
     land->camera = dio_camera_create_2d(land->app, &lens, error);
-    return land->camera.id != 0 && add_map(land->app, &land->large, LARGE_SIDE, error) &&
+    // The size is that of the map's area.
+    int32_t side = SMALL_SIDE * (int32_t)round(sqrt(settings->size) * LARGE_SIDE / SMALL_SIDE);
+    return land->camera.id != 0 && add_map(land->app, &land->large, side, error) &&
            add_map(land->app, &land->small, SMALL_SIDE, error);
 }
 

@@ -1,0 +1,7 @@
+#ifndef DIORAMA_BENCH_FIRST_FRAME_STOP_H
+#define DIORAMA_BENCH_FIRST_FRAME_STOP_H
+
+// The status of a program that stop.c has ended.
+enum { EXIT_AT_FIRST_FRAME = 77 };
+
+#endif
