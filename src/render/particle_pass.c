@@ -128,6 +128,7 @@ static const Variant *variant_of(const ParticlePass *pass, Resources *resources,
                                  const ParticleDraw *draw, DioError *error) {
     static const float any[4];
     Material material = material_default();
+    material.metallic = 0;
     material.alpha_mode = DIO_ALPHA_BLEND;
     material.maps[MAP_BASE_COLOR].texture = 0;
     VariantRequest request = {&(Mesh){.normals = any, .tangents = any, .colors = any}, &material,

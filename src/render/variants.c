@@ -18,9 +18,9 @@ static const char *const switch_names[] = {
     "NORMALS",       "TANGENTS",   "COLORS",      "MORPHS",        "UV0",        "UV1",
     "UV_TRANSFORMS", "ALPHA_MASK", "ALPHA_BLEND", "SIDES_IN_TURN", "ADDITIVE",   "SHARP_TEXELS"};
 // Likewise for the PARTICLE_ bits.
-static const char *const particle_names[] = {"SWARM",          "POSE_TABLE",     "JOINT_TABLE",
-                                             "ALONG_VELOCITY", "PARTICLE_QUADS", "BLENDS_ROWS",
-                                             "OWN_TURNS",      "OWN_COLORS",     "EDGES"};
+static const char *const particle_names[] = {
+    "SWARM",       "POSE_TABLE", "JOINT_TABLE", "ALONG_VELOCITY", "PARTICLE_QUADS",
+    "BLENDS_ROWS", "OWN_TURNS",  "OWN_COLORS",  "EDGES",          "NO_METAL"};
 enum {
     FEATURE_UNLIT = 1 << 5,
     FEATURE_NORMALS = 1 << 6,
@@ -196,15 +196,18 @@ static uint32_t find(Variants *variants, uint32_t features, uint32_t particle,
 }
 
 uint32_t variants_find(Variants *variants, VariantRequest request) {
-    return find(variants, features_of(request), request.particle, NULL);
+    uint32_t no_metal = request.material->metallic == 0 ? VARIANT_NO_METAL : 0;
+    return find(variants, features_of(request), request.particle | no_metal, NULL);
 }
 
 const Variant *variants_compile(Variants *variants, Gpu *gpu, uint32_t offered, VariantUse use,
                                 DioError *error) {
     const Variant *whole = &variants->items[offered];
-    uint32_t index = find(variants, narrow(whole->features, use),
-                          whole->particle | (use.as_edges ? VARIANT_EDGES : 0),
-                          use.material ? use.material->shader : NULL);
+    uint32_t features = narrow(whole->features, use);
+    uint32_t particle = whole->particle | (use.as_edges ? VARIANT_EDGES : 0);
+    // A custom material may make it metal.
+    if (use.material || (features & FEATURE_UNLIT)) particle &= ~(uint32_t)VARIANT_NO_METAL;
+    uint32_t index = find(variants, features, particle, use.material ? use.material->shader : NULL);
     if (index == NO_INDEX) {
         (void)error_no_memory(error);
         return NULL;

@@ -17,7 +17,8 @@ enum {
     PARTICLE_BLENDS_ROWS = 1 << 5, // of a table
     PARTICLE_OWN_TURNS = 1 << 6,   // these two are read from each particle
     PARTICLE_OWN_COLORS = 1 << 7,
-    VARIANT_EDGES = 1 << 8, // of any mesh; the features have no bit to spare
+    VARIANT_EDGES = 1 << 8, // these two are of any mesh; the features have no bit to spare
+    VARIANT_NO_METAL = 1 << 9,
 };
 
 typedef struct Variant {

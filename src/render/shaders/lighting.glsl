@@ -62,11 +62,13 @@ vec3 shade(Surface surface, vec3 position, vec3 shape_normal) {
 #else
     float share = 1.0;
 #endif
-    for (int i = 0; i < frame.counts.x; i++) {
-        total += frame.suns[i].radiance.rgb * share *
-                 reflected(surface, to_eye, frame.suns[i].direction.xyz);
+    // A software driver runs a loop's body even in the turn that only leaves it, so the test is last.
+    int sun = 0;
+    if (frame.counts.x > 0) do {
+        total += frame.suns[sun].radiance.rgb * share *
+                 reflected(surface, to_eye, frame.suns[sun].direction.xyz);
         share = 1.0;
-    }
+    } while (++sun < frame.counts.x);
 #ifdef IN_2D
     // A model is shaded in its own space, which has Y up and Z towards the viewer.
     vec2 place = vec2(position.x, -position.y);

@@ -87,6 +87,9 @@ Surface material_surface() {
     surface.roughness *= packed_factors.g;
     surface.metallic *= packed_factors.b;
 #endif
+#ifdef NO_METAL
+    surface.metallic = 0.0; // a constant, so that the compiler drops what only metals need
+#endif
 #ifdef OCCLUSION_MAP
     surface.occlusion = mix(1.0, read_map(occlusion_map, 3, OCCLUSION_MAP).r, material.factors.w);
 #endif
