@@ -160,6 +160,7 @@ static void reset_app(Playground *w) {
     dio_assets_set_limits(w->assets, NULL, &error);
     dio_app_set_live_reload(app, false, &error);
     dio_screen_set_resolution(app, 0, 0, DIO_SCALING_FIT, &error);
+    dio_app_show_stats(app, false);
     dio_music_stop(app, 0);
     dio_action_bind(app, "jump", "Space", &error);
     DioNode world = dio_app_world(app);
