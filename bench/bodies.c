@@ -89,7 +89,9 @@ static bool step(Run *run, DioError *error) {
     Field *field = run->state;
     field->contacts = 0;
     dio_app_step(field->app, 1.0f / 60);
-    return field->contacts > 0 || error_set(error, DIO_ERROR_INVALID, "%s", "no contact began");
+    // Among a few bodies, a step may have none.
+    return field->contacts > 0 || field->count < BODIES / 10 ||
+           error_set(error, DIO_ERROR_INVALID, "%s", "no contact began");
 }
 
 static void tear_down(Run *run) { dio_app_destroy(((Field *)run->state)->app); }

@@ -18,6 +18,7 @@
 
 typedef struct Loading {
     DioAssets *assets;
+    DioLimits limits;
     Temporary folder;
     const char *path;   // of the source
     const char *loaded; // that, or what stands for it
@@ -65,7 +66,11 @@ static bool prepare_source(Run *run, const Settings *settings, MakeInput make, D
     options.threads = settings->threads;
     loading->assets = dio_assets_create(&options, error);
     loading->path = settings->model;
-    bool ready = loading->assets && temporary_make_folder(&loading->folder, error) &&
+    loading->limits = dio_limits();
+    loading->limits.decoded_mib = 4096; // for the largest --size
+    bool ready = loading->assets &&
+                 dio_assets_set_limits(loading->assets, &loading->limits, error) &&
+                 temporary_make_folder(&loading->folder, error) &&
                  (loading->path || write_input(run, settings, make, error));
     loading->loaded = loading->path;
     return ready;
@@ -116,6 +121,7 @@ static bool cook(Run *run, const Settings *settings, DioError *error) {
     arena_release(&arena);
     DioImportOptions options = dio_import_options();
     options.project = loading->folder.path;
+    options.limits = &loading->limits;
     DioImport *import = copied ? dio_import_start(copy, &options, error) : NULL;
     bool cooked = import && dio_import_wait(import, error);
     dio_import_destroy(import);

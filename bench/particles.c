@@ -1,6 +1,7 @@
 // A million particles under gravity and drag, being born and dying, and not drawn.
 #include "bench.h"
 
+#include "asset/effect.h"
 #include "core/arena.h"
 #include "core/simd.h"
 
@@ -38,7 +39,7 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     DioEmitterOptions emitter = dio_emitter_options();
     int32_t count = sized(settings, PARTICLES / LANES) * LANES;
     run->items = count;
-    emitter.max_particles = 2 * count;
+    emitter.max_particles = 2 * count < MOST_PARTICLES ? 2 * count : MOST_PARTICLES;
     emitter.lifetime = (DioRange){1, 3};
     emitter.rate = (float)count / 2;
     emitter.speed = (DioRange){4, 8};

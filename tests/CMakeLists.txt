@@ -146,18 +146,24 @@ if(DIORAMA_EXTRAS)
       FAIL_REGULAR_EXPRESSION "diorama: ")
   endforeach()
   # That each case runs and does the work that it claims; never how fast.
-  foreach(expected "pose.*24000," "skin.*36400," "crowd.*1000,.*\"draw_calls\": 1,"
-                   "load\".*1000000,.*baseline_ms" "load-nodes.*50000,"
-                   "sprites.*100000,.*\"draw_calls\": [12],.*baseline_ms"
-                   "instances.*100000,.*\"draw_calls\": 1,.*baseline_ms"
-                   "swarm.*10000,.*\"draw_calls\": 1,.*baseline_ms"
-                   "lights2d.*1024,.*\"draw_calls\": 2,.*baseline_ms"
-                   "tiles.*\"draw_calls\": 1,.*baseline_ms" "bodies.*10000,"
-                   "particles.*1000000,.*baseline_ms" "billboard-fill.*100000,"
-                   "load-cooked.*1000000,.*baseline_ms" "load-packed.*1000000,.*baseline_ms")
+  function(diorama_test_bench expected)
     string(REGEX MATCH "^[a-z0-9-]+" case "${expected}")
-    diorama_test(bench.${case} bench COMMAND diorama_bench ${case} --iterations 1 --baseline)
+    diorama_test(bench.${case} bench COMMAND diorama_bench ${case} --iterations 1 ${ARGN})
     set_tests_properties(bench.${case} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}"
       FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error|diorama: ")
+  endfunction()
+  foreach(expected "pose.*2400,.*peak_kib" "skin.*3640," "crowd.*100,.*\"draw_calls\": 1,"
+                   "load\".*100000,.*baseline_ms" "load-nodes.*5000,"
+                   "sprites.*10000,.*\"draw_calls\": 1,.*baseline_ms"
+                   "instances.*10000,.*\"draw_calls\": 1,.*baseline_ms"
+                   "swarm.*1000,.*\"draw_calls\": 1,.*baseline_ms"
+                   "lights2d.*102,.*\"draw_calls\": 2,.*baseline_ms"
+                   "tiles.*\"draw_calls\": 1,.*baseline_ms" "bodies.*1000,"
+                   "particles.*100000,.*baseline_ms" "billboard-fill.*10000,"
+                   "load-cooked.*100000,.*baseline_ms" "load-packed.*100000,.*baseline_ms"
+                   "rest-models.*10000,.*baseline_ms" "rest-sorted.*10000,.*baseline_ms")
+    diorama_test_bench("${expected}" --size 0.1 --baseline)
   endforeach()
+  diorama_test_bench("import-tiny.*\"items\": 4,.*baseline_ms" --size 0.02 --threads 2 --baseline)
+  diorama_test_bench("scene.*\"items\": 2,.*\"draw_calls\": 2," --size 0.05)
 endif()

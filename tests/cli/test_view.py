@@ -110,6 +110,21 @@ class ViewTest(WindowTest):
         self.await_title("model.gltf - Slide")
         self.await_box(RED, lambda seen: seen[0] != held[0])
 
+    def test_s_hides_and_shows_the_statistics(self):
+        self.open(self.save(poses()), "--background", "#0000ff", "--stats")
+
+        def await_panel(shown):
+            def corners():
+                picture = self.window.picture()
+                return picture.getpixel((2, 2)), picture.getpixel((318, 2))
+
+            wait_for(corners, lambda seen: seen[1] == BLUE and (seen[0] != BLUE) == shown)
+
+        await_panel(True)
+        for shown in (False, True):
+            self.window.press("s")
+            await_panel(shown)
+
     def test_c_cycles_the_cameras(self):
         model = poses()
         model.node(name="Crane", camera=model.camera("", 8), translation=(2, 0, 10))
