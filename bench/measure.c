@@ -58,12 +58,12 @@ static bool time_all(const Case *bench, Result *result, DioError *error) {
     double *times = calloc(4 * count, sizeof *times);
     if (!times) return error_no_memory(error);
     Samples own = {times, times + count}, baseline = {times + 2 * count, times + 3 * count};
+    Iteration other = result->has_baseline ? bench->baseline : NULL;
     bool done = true;
     for (size_t i = 0; done && i < WARM_UP_ITERATIONS + count; i++) {
         size_t at = i < WARM_UP_ITERATIONS ? 0 : i - WARM_UP_ITERATIONS;
         done = time_once(bench, bench->iterate, &result->run, own, at, error) &&
-               (!result->has_baseline ||
-                time_once(bench, bench->baseline, &result->run, baseline, at, error));
+               (!other || time_once(bench, other, &result->run, baseline, at, error));
     }
     result->own = (Times){median(own.ms, count), median(own.cpu_ms, count)};
     result->baseline = (Times){median(baseline.ms, count), median(baseline.cpu_ms, count)};
