@@ -188,9 +188,19 @@ bool image_measure(Bytes encoded, Image *image, DioError *error) {
     return image_measure_within(NULL, encoded, image, error);
 }
 
-// A progressive JPEG or a lossless WebP is held whole in the decoder before it is written out.
+static bool is_opaque_lossy_webp(Bytes encoded) {
+    enum { LOSSY = 1 };
+    WebPBitstreamFeatures features;
+    return has_signature(encoded, 8, "WEBP") && !is_jpeg(encoded) &&
+           WebPGetFeatures(encoded.data, encoded.size, &features) == VP8_STATUS_OK &&
+           features.format == LOSSY && !features.has_alpha;
+}
+
+// A progressive JPEG, a lossless WebP or a WebP's alpha is held whole in the decoder before it is
+// written out.
 uint64_t image_decoding_size(Bytes encoded, const Image *image) {
-    return (uint64_t)pixel_bytes(image) * (encoded.size == 0 || is_png(encoded) ? 1 : 2);
+    bool is_direct = encoded.size == 0 || is_png(encoded) || is_opaque_lossy_webp(encoded);
+    return (uint64_t)pixel_bytes(image) * (is_direct ? 1 : 2);
 }
 
 bool image_decode(Bytes encoded, const Image *image, uint8_t *pixels, DioError *error) {

@@ -13,7 +13,7 @@
 #define DEFAULT_NODES 1000000
 #define DEFAULT_COPIES 8000000
 #define DEFAULT_NESTING 256
-#define DEFAULT_MAP_CELLS 67108864
+#define DEFAULT_MAP_CELLS 100000000
 #define DEFAULT_PARTICLES 4000000
 
 #define QUOTED(number) #number
@@ -27,7 +27,7 @@ static const DioField fields[] = {
           "What one load builds, apart from pixels and cells."),
     LIMIT(pixels_mib, DEFAULT_PIXELS_MIB, 1, 1000000, "All the images of one load, decoded."),
     LIMIT(expansion, DEFAULT_EXPANSION, 0, 1000000,
-          "Bytes added to both of those for each byte that the load reads."),
+          "Bytes added to both of those, and to a map's cells, for each byte that the load reads."),
     LIMIT(image_side, DEFAULT_IMAGE_SIDE, 1, 16384, "The width or height of an image."),
     LIMIT(nodes, DEFAULT_NODES, 1, 100000000,
           "The nodes of a model, the objects of a map, or all that a scene spawns."),

@@ -72,9 +72,11 @@ static bool check_size(const Import *import, DioError *error) {
         return error_set(error, DIO_ERROR_LIMIT, "it has %u nodes; join some of them%s",
                          import->prefab->node_count, limit_text(limits, LIMIT_NODES).text);
     }
-    return prefab_copy_count(import->prefab) <= limit_of(limits, LIMIT_COPIES) ||
+    uint64_t most = limit_of(limits, LIMIT_COPIES);
+    return prefab_copy_count(import->prefab, most) <= most ||
            error_set(error, DIO_ERROR_LIMIT,
-                     "its nodes and instances show too many copies of meshes; show fewer%s",
+                     "its nodes and instances show too many copies of meshes; show fewer or "
+                     "simpler ones%s",
                      limit_text(limits, LIMIT_COPIES).text);
 }
 

@@ -226,6 +226,10 @@ void canvas_set_clip(Canvas *canvas, const DioRect *clip, const Affine *world) {
 
 DioRect canvas_sees(const Canvas *canvas) { return canvas->sees; }
 
+double canvas_pixel_count(const Canvas *canvas) {
+    return (double)canvas->area.pixels.width * canvas->area.pixels.height;
+}
+
 Affine canvas_snap(const Canvas *canvas, const Affine *world) {
     Affine matrix = to_pixels(canvas, world), snapped = *world;
     float(*m)[4] = matrix.m;

@@ -39,6 +39,9 @@ void canvas_flush(Canvas *canvas);
 // The box around what the view shows, in the space that world matrices lead to.
 DioRect canvas_sees(const Canvas *canvas);
 
+// That the view covers.
+double canvas_pixel_count(const Canvas *canvas);
+
 // The matrix, moved so that its origin is on a whole pixel if it is upright there.
 Affine canvas_snap(const Canvas *canvas, const Affine *world);
 

@@ -3,8 +3,9 @@
 #include "core/float4.h"
 #include "scene/map.h"
 
-// Of a repeating image. Beyond it a copy is about a pixel, and larger ones stand in for them.
-enum { MOST_COPIES = 1 << 21 };
+// Of a repeating image. Beyond these a copy is about a pixel, and larger ones stand in for them.
+// The spare ones are for the view's edges.
+enum { MOST_COPIES = 1 << 21, COPIES_A_PIXEL = 2, SPARE_COPIES = 1024 };
 
 enum { BATCH = 2 * CHUNK_SIDE };
 
@@ -103,7 +104,9 @@ static void draw_image(LayerPass *pass, const MapLayer *layer, DioRect area) {
     Copies across = copies_in_view(width, layer->repeats_x, area.x, area.width);
     Copies down = copies_in_view(height, layer->repeats_y, area.y, area.height);
     if (across.count == 0 || down.count == 0) return;
-    while (across.count * down.count > MOST_COPIES) {
+    double most =
+        fmin(MOST_COPIES, COPIES_A_PIXEL * canvas_pixel_count(pass->canvas) + SPARE_COPIES);
+    while (across.count * down.count > most) {
         if (across.count > down.count)
             across = copies_in_view(2 * across.size, true, area.x, area.width);
         else

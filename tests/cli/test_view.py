@@ -54,6 +54,10 @@ class ViewTest(WindowTest):
             done = self.diorama("view", *arguments, env=self.desktop.environment, status=1)
             self.assertIn(arguments[-1], done.stderr)
 
+    def test_a_limit_refuses_the_file(self):
+        done = self.diorama("view", self.save(poses()), "--limit", "nodes=1", env=self.desktop.environment, status=1)
+        self.assertIn("the limit nodes=1 ", done.stderr)
+
     def test_dragging_orbits(self):
         self.open(self.save(gltf.cube()), "--camera", "front")
         self.await_colors(BLUE)

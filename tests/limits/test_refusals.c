@@ -161,6 +161,88 @@ YARD_TEST(nodes_and_parts_that_multiply) {
     assert_over(yard, yard_write_glb(yard, "square.glb", file), "copies=8000000");
 }
 
+// 25,600 triangles count as 100 more copies.
+YARD_TEST(a_large_mesh_counts_as_many_copies) {
+    const char *path = yard_write(
+        yard, "forest.gltf", "%s",
+        GLTF("'accessors':[{'type':'VEC3','componentType':5126,'count':3},{'type':'SCALAR',"
+             "'componentType':5123,'count':76800}],'nodes':[{'mesh':0},{'mesh':0}],"
+             "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1}]}]"));
+    set_limit(yard, "copies", "202");
+    assert_true(loads(yard, path));
+    set_limit(yard, "copies", "201");
+    assert_over(yard, path, "copies=201");
+}
+
+YARD_TEST(properties_that_each_placement_would_copy) {
+    const char *text = yard_repeat(yard, "x", 100000);
+    yard_write(yard, "item.dioscene", "{'version':1,'items':[{'properties':{'a':'%s'}}]}", text);
+    yard_write(yard, "root.dioscene", "{'version':1,'properties':{'a':'%s'}}", text);
+    yard_write(yard, "extras.gltf",
+               GLTF("'scenes':[{'nodes':[0],'extras':{'a':'%s'}}],'nodes':[{}]"), text);
+    static const char *const items[] = {"{'file':'item.dioscene'},", "{'file':'root.dioscene'},",
+                                        "{'file':'extras.gltf','properties':{'b':1}},"};
+#define CROWD(item, count)                                                                         \
+    yard_write(yard, "crowd.dioscene", "{'version':1,'items':[%s{}]}",                             \
+               yard_repeat(yard, item, count))
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        assert_true(loads(yard, CROWD(items[i], 10)));
+        assert_over(yard, CROWD(items[i], 2000), "decoded_mib=256");
+    }
+    assert_true(loads(yard, CROWD("{'file':'extras.gltf'},", 2000)));
+    // What a file spells out, it has earned.
+    set_limit(yard, "decoded_mib", "1");
+    assert_true(loads(yard, CROWD("{},", 2000)));
+}
+
+YARD_TEST(a_long_prewarm_counts_the_particles_several_times) {
+#define WARMED "{'version':1,'prewarm':%d,'emitters':[{'rate':5000,'max_particles':900}]}"
+    set_limit(yard, "particles", "9000");
+    assert_true(loads(yard, yard_write(yard, "warm.diofx", WARMED, 40)));
+    assert_refused(yard, yard_write(yard, "hot.diofx", WARMED, 41), DIO_ERROR_LIMIT,
+                   "lower its prewarm");
+}
+
+YARD_TEST(an_effect_that_would_not_load_does_not_replace_its_file) {
+    const char *path = yard_write(yard, "a.diofx", "%s", "{'version':1,'emitters':[{}]}");
+    DioEmitterOptions options = dio_emitter_options();
+    options.rate = 9000;
+    options.max_particles = 9000;
+    DioAsset effect = dio_effect_create(yard->assets, &options, 1, NULL, NULL);
+    set_limit(yard, "particles", "8000");
+    assert_false(dio_effect_save(yard->assets, effect, path, &yard->error));
+    assert_contains(yard->error.message, "particles=8000 (DioLimits, --limit). It is not saved");
+    assert_true(loads(yard, path));
+    set_limit(yard, "particles", "9000");
+    assert_true(dio_effect_save(yard->assets, effect, path, NULL));
+}
+
+YARD_TEST(a_lossy_webp_is_counted_once_and_a_lossless_one_twice) {
+    static const char lossy[] = "RIFF\x16\0\0\0WEBPVP8 \x0A\0\0\0\x10\0\0\x9D\1\x2A\4\0\4\0";
+    static const char lossless[] = "RIFF\x12\0\0\0WEBPVP8L\6\0\0\0\x2F\3\xC0\0\0\0";
+    const Bytes files[] = {{(const uint8_t *)lossy, sizeof lossy - 1},
+                           {(const uint8_t *)lossless, sizeof lossless - 1}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Image image = {0};
+        assert_true(image_measure(files[i], &image, &yard->error));
+        assert_int_equal(image_decoding_size(files[i], &image), (i + 1) * 4 * 4 * 4);
+    }
+}
+
+YARD_TEST(a_map_earns_cells_by_its_size) {
+    const char *path =
+        yard_write(yard, "a.tmx", "%s", TMX("<layer><data encoding='csv'>0,0,0,0</data></layer>"));
+    set_limit(yard, "map_cells", "1");
+    assert_true(loads(yard, path));
+}
+
+YARD_TEST(a_vast_meta_file_is_not_read) {
+    const char *path = yard_write(yard, "a.gltf", "%s", GLTF("'nodes':[{}]"));
+    assert_int_equal(truncate(yard_write(yard, "a.gltf.meta", "%s", "{"), 513 * MIB), 0);
+    assert_false(dio_import(path, NULL, &yard->error));
+    assert_contains(yard->error.message, "a.gltf.meta: 537919488 bytes are more than the 512 MiB");
+}
+
 YARD_TEST(images_that_claim_or_unpack_to_too_much) {
     assert_over(yard, write_png(yard, "wide.png", 1000000, 0),
                 "image_side=16384 is at its highest");
@@ -208,7 +290,7 @@ YARD_TEST(layers_that_claim_or_unpack_to_too_much) {
 #define LAYER TMX("<layer width='%d' height='%d'><data %s>%s</data></layer>")
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
         assert_over(yard, yard_write(yard, "vast.tmx", LAYER, 30000, 30000, encodings[i], "0000"),
-                    "map_cells=67108864");
+                    "map_cells=100000000");
         assert_refused(yard, yard_write(yard, "short.tmx", LAYER, 8000, 8000, encodings[i], "0000"),
                        DIO_ERROR_INVALID, i < 2 ? "call for 64000000" : "damaged");
     }
@@ -476,6 +558,13 @@ int main(void) {
         yard_test(draco_data_that_lists_a_wide_attribute),
         yard_test(a_file_that_is_named_again_and_again_earns_nothing_more),
         yard_test(nodes_and_parts_that_multiply),
+        yard_test(a_large_mesh_counts_as_many_copies),
+        yard_test(properties_that_each_placement_would_copy),
+        yard_test(a_long_prewarm_counts_the_particles_several_times),
+        yard_test(an_effect_that_would_not_load_does_not_replace_its_file),
+        yard_test(a_lossy_webp_is_counted_once_and_a_lossless_one_twice),
+        yard_test(a_map_earns_cells_by_its_size),
+        yard_test(a_vast_meta_file_is_not_read),
         yard_test(images_that_claim_or_unpack_to_too_much),
         yard_test(layers_that_claim_or_unpack_to_too_much),
         yard_test(a_thin_layer_pays_for_the_chunks_that_it_starts),

@@ -341,6 +341,20 @@ SHELF_TEST(confinement_holds_for_preloads_triggers_and_the_live_reload_of_older_
     close(watch);
 }
 
+SHELF_TEST(a_reload_keeps_the_limits_of_its_load) {
+    DioApp *app = furnish(shelf);
+    put_text(shelf, "mod/grows.gltf", "{'asset':{'version':'2.0'},'nodes':[{}]}");
+    DioLimits limits = dio_limits();
+    limits.nodes = 1;
+    assert_true(dio_assets_set_limits(shelf->assets, &limits, NULL));
+    assert_true(dio_app_set_live_reload(app, true, NULL));
+    assert_int_not_equal(dio_asset_load(shelf->assets, "mod/grows.gltf", NULL, NULL).id, 0);
+    assert_true(dio_assets_set_limits(shelf->assets, NULL, NULL));
+    dio_app_step(app, 0);
+    put_text(shelf, "mod/grows.gltf", "{'asset':{'version':'2.0'},'nodes':[{},{}]}");
+    step_until(shelf, "the limit nodes=1 ");
+}
+
 // ESC [, CSI as a C1 control, a right-to-left override, and a byte that is not UTF-8.
 #define ODD "a\033[2J\xC2\x9B\xE2\x80\xAE\xFF\n#error %n\xC3\xA9"
 #define SHOWN "a?[2J????#error %n\xC3\xA9"
@@ -388,6 +402,7 @@ int main(void) {
         shelf_test(confinement_holds_for_packs),
         shelf_test(neither_an_id_nor_a_tiled_project_is_looked_for_outside),
         shelf_test(confinement_holds_for_preloads_triggers_and_the_live_reload_of_older_assets),
+        shelf_test(a_reload_keeps_the_limits_of_its_load),
         shelf_test(a_name_stays_text_in_errors_notes_and_shaders),
         shelf_test(an_import_can_refuse_files_from_outside_the_project),
     };

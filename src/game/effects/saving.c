@@ -1,6 +1,7 @@
 // The public functions that turn an effect into text and files, and back.
 #include "core/path_parts.h"
 #include "game/effects/drafts.h"
+#include "game/effects/particle_limit.h"
 #include "import/effect/effect.h"
 #include "import/project/references.h"
 
@@ -119,6 +120,9 @@ static bool save(Draft *draft, const char *target) {
         return error_set(&draft->error, DIO_ERROR_ARGUMENT,
                          "%s: the effect has no file yet; give a path", draft->function);
     }
+    if (!effect_check_limit(draft->assets->files.limits, effect, target, &draft->error))
+        return error_set(&draft->error, DIO_ERROR_LIMIT,
+                         "%s. It is not saved, since it would not load", draft->error.message);
     const char *own = effect->path ? path_real(effect->path, &draft->scratch) : "";
     const char *real = path_real(target, &draft->scratch);
     if (!own || !real) return error_no_memory(&draft->error);

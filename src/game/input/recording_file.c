@@ -2,6 +2,7 @@
 // must.
 #include "game/input/recording.h"
 
+#include "core/bounded_file.h"
 #include "core/error.h"
 #include "core/json.h"
 #include "game/input/event.h"
@@ -195,7 +196,7 @@ static bool read_document(Recording *recording, JsonDocument *document, DioError
 bool recording_read(Recording *recording, const char *path, DioError *error) {
     Arena file = {0};
     Bytes bytes;
-    bool read = file_read(path, &file, &bytes, error);
+    bool read = bounded_file_read(LARGEST_RECORDING, path, &file, &bytes, error);
     if (read) {
         JsonDocument document;
         read =

@@ -3,7 +3,7 @@
 #include "asset/sound.h"
 #include "core/error.h"
 #include "core/path.h"
-#include "fx/head_count.h"
+#include "game/effects/particle_limit.h"
 #include "game/scenes/document.h"
 #include "import/atlas/atlas.h"
 #include "import/blocks/blocks.h"
@@ -63,15 +63,8 @@ static AssetContent read_music(const ImportRequest *request, DioError *error) {
 static AssetContent read_effect(const ImportRequest *request, DioError *error) {
     AssetContent content = effect_read(request, error);
     if (!content.data) return content;
-    const DioLimits *limits = request->files.limits;
-    uint64_t count = effect_head_count(content.data);
     return end(content,
-               count <= limit_of(limits, LIMIT_PARTICLES) ||
-                   error_set(error, DIO_ERROR_LIMIT,
-                             "%s: it may need room for %llu particles; lower its emitters' "
-                             "max_particles%s",
-                             request->path, (unsigned long long)count,
-                             limit_text(limits, LIMIT_PARTICLES).text));
+               effect_check_limit(request->files.limits, content.data, request->path, error));
 }
 
 static AssetContent read_data(const ImportRequest *request, DioError *error) {

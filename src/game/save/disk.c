@@ -1,5 +1,6 @@
 #include "game/save/disk.h"
 
+#include "core/bounded_file.h"
 #include "core/error.h"
 #include "core/file_lock.h"
 
@@ -56,7 +57,7 @@ static void read_copy(Copy *copy, const char *path, bool needs_checksum) {
     *copy = (Copy){.path = path};
     Arena arena = {0};
     Bytes text;
-    if (file_read(path, &arena, &text, &copy->fault) &&
+    if (bounded_file_read(LARGEST_SAVE, path, &arena, &text, &copy->fault) &&
         !save_document_parse(&copy->document, text, &copy->fault)) {
         error_prefix(&copy->fault, path);
     }
@@ -128,7 +129,9 @@ static bool write_copies(SaveDisk *disk, Copies *copies, const SaveChange *chang
         return false;
     }
     if (!save_document_change(document, changes, count)) return error_no_memory(error);
-    return remember(disk, document, error) && clear_place(&copies->save, warning, error) &&
+    return remember(disk, document, error) &&
+           bounded_file_check(LARGEST_SAVE, disk->save, disk->last_text.size, error) &&
+           clear_place(&copies->save, warning, error) &&
            file_write_as(FILE_LOCKED, disk->save, disk->last_text, error) &&
            clear_place(&copies->backup, warning, error) &&
            file_write_as(FILE_LOCKED, disk->backup, disk->last_text, error);

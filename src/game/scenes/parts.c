@@ -3,8 +3,9 @@
 #include "asset/prefab_size.h"
 #include "core/limits.h"
 #include "core/path.h"
-#include "fx/head_count.h"
+#include "game/effects/particle_limit.h"
 #include "game/loading/load.h"
+#include "game/scenes/footprint.h"
 
 void parts_init(SceneParts *parts, DioAssets *assets) {
     *parts = (SceneParts){.assets = assets, .by_file.indices.arena = &parts->arena};
@@ -67,6 +68,7 @@ const NodePaths *parts_paths(SceneParts *parts, ScenePart *model) {
 typedef struct Chain {
     const char *paths[DEEPEST_SCENE + 1], *identities[DEEPEST_SCENE + 1];
     uint32_t length;
+    uint64_t text; // of the items that have been met, which earns room for them
 } Chain;
 
 static void describe(const Chain *chain, uint32_t from, char *text, size_t capacity) {
@@ -115,13 +117,24 @@ static bool measure(SceneParts *parts, Chain *chain, ScenePart *part, DioError *
     const AssetContent *content = &part->revision->content;
     const Prefab *prefab = part_prefab(part);
     SceneSize size = {0};
-    if (prefab) size = (SceneSize){prefab->node_count, prefab_copy_count(prefab), .particles = 0};
-    if (content->type == DIO_ASSET_EFFECT) size.particles = effect_head_count(content->data);
+    if (prefab) {
+        size.nodes = prefab->node_count;
+        size.copies =
+            prefab_copy_count(prefab, limit_of(parts->assets->files.limits, LIMIT_COPIES));
+    }
+    part->longest_extras = prefab ? prefab_longest_extras(prefab) : 0;
+    if (content->type == DIO_ASSET_EFFECT) size.particles = effect_particle_cost(content->data);
     if (content->type == DIO_ASSET_SCENE && !walk(parts, chain, content->data, &size, error))
         return false;
     part->size = size;
     part->walk = parts->walks;
     return true;
+}
+
+static void add_footprint(Chain *chain, const Item *item, uint64_t inherited, SceneSize *size) {
+    Footprint footprint = item_footprint(item, inherited);
+    chain->text += footprint.text;
+    size->bytes += footprint.built;
 }
 
 // Each file is measured once, however often it is placed.
@@ -133,8 +146,11 @@ static bool add_item(SceneParts *parts, Chain *chain, const Item *item, SceneSiz
         loaded = load_files_of(parts, &each->settings);
     if (!loaded) return error_no_memory(error);
     size->nodes++;
-    if (!part || !part->revision) return true;
-    if (part->walk != parts->walks && !measure(parts, chain, part, error)) return false;
+    bool places = part && part->revision;
+    if (places && part->walk != parts->walks && !measure(parts, chain, part, error)) return false;
+    add_footprint(chain, item, places ? part->longest_extras : 0, size);
+    if (!places) return true;
+    size->bytes += part->size.bytes;
     size->nodes += part->size.nodes;
     size->copies += part->size.copies;
     size->particles += part->size.particles;
@@ -142,7 +158,9 @@ static bool add_item(SceneParts *parts, Chain *chain, const Item *item, SceneSiz
     return chain->length + part->size.scenes_deep <= DEEPEST_SCENE || refuse_depth(chain, error);
 }
 
-static bool check_size(const DioLimits *limits, const char *path, SceneSize size, DioError *error) {
+static bool check_size(const DioLimits *limits, const Chain *chain, SceneSize size,
+                       DioError *error) {
+    const char *name = path_file_name(chain->paths[chain->length - 1]);
     const struct {
         Limit limit;
         uint64_t count;
@@ -154,11 +172,14 @@ static bool check_size(const DioLimits *limits, const char *path, SceneSize size
         uint64_t most = limit_of(limits, counts[i].limit);
         if (counts[i].count <= most) continue;
         return error_set(error, DIO_ERROR_LIMIT,
-                         "%s would make more than %u %s, with all that it places; split it%s",
-                         path_file_name(path), (unsigned)most, counts[i].noun,
-                         limit_text(limits, counts[i].limit).text);
+                         "%s would make more than %u %s, with all that it places; split it%s", name,
+                         (unsigned)most, counts[i].noun, limit_text(limits, counts[i].limit).text);
     }
-    return true;
+    return size.bytes <= limit_after_reading(limits, LIMIT_DECODED, chain->text) ||
+           error_set(error, DIO_ERROR_LIMIT,
+                     "%s repeats too many items and properties for files of this size, with all "
+                     "that it places; split it%s",
+                     name, limit_text(limits, LIMIT_DECODED).text);
 }
 
 static bool walk(SceneParts *parts, Chain *chain, const SceneDocument *document, SceneSize *size,
@@ -166,9 +187,10 @@ static bool walk(SceneParts *parts, Chain *chain, const SceneDocument *document,
     *size = (SceneSize){.scenes_deep = 1};
     if (!enter(parts, chain, document->path, error)) return false;
     const Item *root = &document->root;
+    add_footprint(chain, root, 0, size);
     for (const Item *item = root->first_child; item; item = item_next(item, root)) {
         if (!add_item(parts, chain, item, size, error) ||
-            !check_size(parts->assets->files.limits, document->path, *size, error))
+            !check_size(parts->assets->files.limits, chain, *size, error))
             return false;
     }
     chain->length--;

@@ -12,6 +12,7 @@ enum { DEEPEST_SCENE = 16 };
 // Of a scene, with all that is inside it.
 typedef struct SceneSize {
     uint64_t nodes, copies, particles;
+    uint64_t bytes; // that its items take
     uint32_t scenes_deep;
 } SceneSize;
 
@@ -20,8 +21,9 @@ typedef struct ScenePart {
     DioError *fault;
     AssetRevision *revision;
     bool has_notes_to_log;
-    NodePaths paths; // of a model, once they are needed
-    SceneSize size;  // as of walk number `walk`
+    NodePaths paths;         // of a model, once they are needed
+    SceneSize size;          // as of walk number `walk`
+    uint64_t longest_extras; // likewise
     uint32_t walk;
 } ScenePart;
 

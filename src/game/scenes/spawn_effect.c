@@ -2,7 +2,7 @@
 #include "game/scenes/spawn.h"
 
 #include "core/limits.h"
-#include "fx/head_count.h"
+#include "game/effects/particle_limit.h"
 
 // Overrides change the asset, so the item gets one of its own. Null on failure.
 static DioAsset copy_effect(DioAssets *assets, const ScenePart *part, DioError *error) {
@@ -65,7 +65,7 @@ static bool spawn_overridden(Placing *placing, DioAsset effect) {
     Spawn *spawn = placing->spawn;
     const DioAssets *assets = spawn->parts.assets;
     uint64_t total = spawn->overridden_particles +
-                     effect_head_count(registry_get(&assets->registry, effect)->content.data);
+                     effect_particle_cost(registry_get(&assets->registry, effect)->content.data);
     if (total > limit_of(assets->files.limits, LIMIT_PARTICLES)) {
         return placing_report(placing, "option-refused",
                               "its effect is left out, as its overrides ask for too many "

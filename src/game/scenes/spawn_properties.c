@@ -4,15 +4,24 @@
 #include "game/scenes/json_value.h"
 #include "import/extras_builder.h"
 
+#include <string.h>
+
 static bool write_inherited(JsonWriter *writer, const Settings *settings, const Extras *base,
                             Arena *scratch) {
     if (extras_json(base)[0] != '{') return true;
     JsonDocument document;
     DioError error;
     bool done = json_parse_value(&document, base->json, scratch, &error);
+    KeyTable given = {.arena = scratch};
+    for (const Setting *at = settings->others; at && done; at = at->next) {
+        if (at->section != SECTION_PROPERTIES) continue;
+        uint32_t *mark = key_table_value(&given, at->key, strlen(at->key));
+        if (mark) *mark = 0;
+        done = mark != NULL;
+    }
     JSON_EACH_MEMBER(member, done ? json_value(&document) : (Json){0}) {
         const char *key = json_key(member).chars;
-        if (!settings_find(settings, SECTION_PROPERTIES, key))
+        if (key_table_find(&given, key, strlen(key)) == NO_INDEX)
             json_write_value(writer, key, member);
     }
     json_release(&document);

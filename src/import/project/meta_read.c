@@ -1,3 +1,4 @@
+#include "core/bounded_file.h"
 #include "core/error.h"
 #include "core/file_stamp.h"
 #include "core/hash.h"
@@ -137,7 +138,7 @@ bool meta_read_bytes(const char *asset, Arena *arena, Bytes *bytes, uint64_t *su
     *sum = 0;
     if (!path) return error_no_memory(error);
     DioError cause;
-    if (file_read(path, arena, bytes, &cause)) {
+    if (bounded_file_read(LARGEST_PROJECT_FILE, path, arena, bytes, &cause)) {
         *sum = hash_bytes(0, bytes->data, bytes->size) | 1;
     } else if (cause.code != DIO_ERROR_NOT_FOUND) {
         *error = cause;

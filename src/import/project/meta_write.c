@@ -1,3 +1,4 @@
+#include "core/bounded_file.h"
 #include "core/error.h"
 #include "core/file_lock.h"
 #include "core/file_steps.h"
@@ -97,6 +98,7 @@ static MetaSaving replace(const char *asset, const Meta *old, Meta *meta, Arena 
     // A file that differs only in its layout or line ends is left as its owner saved it.
     if (old->sum && before.size == after.size && memcmp(before.data, after.data, after.size) == 0)
         return META_SAVED;
+    if (!bounded_file_check(LARGEST_PROJECT_FILE, path, after.size, error)) return META_FAILED;
     if (file_is_link(path)) {
         error_format(error, DIO_ERROR_IO,
                      "%s: it is a link, and an import writes through none; put the file there",

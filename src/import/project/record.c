@@ -1,5 +1,6 @@
 #include "import/project/record.h"
 
+#include "core/bounded_file.h"
 #include "core/error.h"
 #include "core/file_steps.h"
 #include "core/hash.h"
@@ -66,7 +67,8 @@ bool record_read(const char *path, Arena *arena, Record *record) {
     DioError error = {0};
     Bytes text;
     if (!path) return false;
-    if (!file_read(path, arena, &text, &error)) return error.code != DIO_ERROR_MEMORY;
+    if (!bounded_file_read(LARGEST_PROJECT_FILE, path, arena, &text, &error))
+        return error.code != DIO_ERROR_MEMORY;
     JsonDocument document;
     bool parsed = json_parse(&document, text, "", &error);
     if (parsed) read_members(json_root(&document), arena, record);

@@ -1,5 +1,6 @@
 #include "import/project/root.h"
 
+#include "core/bounded_file.h"
 #include "core/error.h"
 #include "core/file_stamp.h"
 #include "core/json.h"
@@ -54,7 +55,7 @@ bool project_root_read(const char *folder, Arena *arena, ProjectRoot *root, Note
     if (file_stamp(file).kind == FILE_ABSENT) return true;
     root->file = file;
     Bytes text;
-    if (!file_read(file, arena, &text, error)) return false;
+    if (!bounded_file_read(LARGEST_PROJECT_FILE, file, arena, &text, error)) return false;
     JsonDocument document;
     bool parsed = json_parse(&document, text, "mend it; {\"version\": 1} is enough", error);
     document.source = text;

@@ -126,7 +126,11 @@ CellEncoding cell_data_encoding(Element holder) {
 static bool count_cells(Element at, uint64_t count) {
     Tiled *tiled = tiled_of(at);
     const DioLimits *limits = tiled->request->files.limits;
-    if (count > limit_of(limits, LIMIT_MAP_CELLS) - tiled->cell_count) {
+    uint64_t earned =
+        limit_of(limits, LIMIT_EXPANSION) * tiled->budget.bytes_earning / sizeof(Cell);
+    uint64_t most = limit_of(limits, LIMIT_MAP_CELLS) + earned;
+    if (most > INT32_MAX) most = INT32_MAX; // a layer's cells are counted in 32 bits
+    if (count > most - tiled->cell_count) {
         return element_fail(at, DIO_ERROR_LIMIT,
                             "the layers have more cells than a map may; check their widths and "
                             "heights, make the map infinite so that it leaves out what is empty%s",

@@ -26,7 +26,10 @@ static bool load_and_play(Game *game, DioApp *app, DioError *error) {
                                    {"theme", DIO_ASSET_MUSIC, "beep.wav"}};
     DioPreloadOptions options = dio_preload_options();
     options.background = true;
-    if (!dio_assets_set_folder(assets, DIO_ASSET_AUTO, game->scratch.folder, error) ||
+    DioLimits limits = dio_limits();
+    if (!dio_assets_confine(assets, game->scratch.folder, error) ||
+        !dio_assets_set_limits(assets, &limits, error) ||
+        !dio_assets_set_folder(assets, DIO_ASSET_AUTO, game->scratch.folder, error) ||
         !dio_preload(app, manifest, 3, DIO_STAGE_NONE, &options, error)) {
         return false;
     }

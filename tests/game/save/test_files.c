@@ -226,6 +226,33 @@ GAME_TEST(a_file_that_cannot_be_read_is_not_taken_for_a_new_game) {
     assert_int_equal(game_count_files(game, "saves/save*"), 1);
 }
 
+GAME_TEST(a_save_past_64_mib_is_neither_written_nor_read) {
+    enum { LENGTH = (64 << 20) / 6 + 1 }; // each is written as \u0001
+    char *text = arena_zalloc(&game->scratch.arena, LENGTH + 1, 1);
+    assert_non_null(text);
+    memset(text, 1, LENGTH);
+    game_store(game, "coins", 7);
+    assert_true(dio_save_register_string(app, "diary", "", NULL));
+    assert_true(dio_save_set_string(app, "diary", text, NULL));
+    assert_false(dio_save_flush(app, error));
+    assert_contains(error->message, "more than the 64 MiB");
+    assert_contains(game_read(game, SAVE), "\"coins\": 7");
+    assert_true(dio_save_set_string(app, "diary", "short", NULL));
+    assert_true(dio_save_flush(app, NULL));
+
+    game_restart(game);
+    assert_int_equal(truncate(scratch_path(&game->scratch, SAVE), 65 << 20), 0);
+    assert_false(dio_save_register_integer(app, "coins", 0, error));
+    assert_int_equal(error->code, DIO_ERROR_LIMIT);
+}
+
+GAME_TEST(a_vast_recording_is_not_read) {
+    const char *path = scratch_write_text(&game->scratch, "input.json", "{");
+    assert_int_equal(truncate(path, 257 << 20), 0);
+    assert_false(dio_input_replay(app, path, error));
+    assert_contains(error->message, "more than the 256 MiB");
+}
+
 GAME_TEST(files_that_vanish_while_the_game_runs_come_back_whole) {
     write_values(game, "\"unknown\": [7]");
     game_store(game, "coins", 1);
@@ -250,6 +277,8 @@ int main(void) {
         game_test(a_newer_file_is_refused_and_left_alone_while_the_game_runs_on),
         game_test(a_newer_file_that_arrives_later_or_is_the_backup_is_not_overwritten),
         game_test(a_file_that_cannot_be_read_is_not_taken_for_a_new_game),
+        game_test(a_save_past_64_mib_is_neither_written_nor_read),
+        game_test(a_vast_recording_is_not_read),
         game_test(files_that_vanish_while_the_game_runs_come_back_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

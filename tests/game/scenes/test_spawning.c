@@ -215,7 +215,7 @@ SET_TEST(deep_and_exponential_nesting_is_refused) {
     spawn(app, "deep/1.dioscene");
     static const char *const cases[][2] = {{"deep/0.dioscene", "nested more than 16 deep"},
                                            {"deep/both.dioscene", "nested more than 16 deep"},
-                                           {"wide/0.dioscene", "more than 1000000 nodes"}};
+                                           {"wide/0.dioscene", "repeats too many items"}};
     for (int i = 0; i < 3; i++) {
         DioError error;
         assert_int_equal(dio_scene_load(app, cases[i][0], (DioNode){0}, NULL, &error).id, 0);

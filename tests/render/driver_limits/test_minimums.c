@@ -245,6 +245,12 @@ static void add_arms(DioApp *app) {
     }
 }
 
+static void add_morphs(DioApp *app) {
+    look_in_3d(app);
+    DioAsset square = load_file(dio_app_assets(app), morphing_square(4, 1));
+    for (int i = 0; i < 2100; i++) dio_model_spawn(app, square, NULL, NULL);
+}
+
 static void add_lamps(DioApp *app) {
     look_in_3d(app);
     spawn(app, square_file(4, MATTE));
@@ -311,6 +317,7 @@ LIMITED_TEST(a_table_with_more_rows_than_a_texture_is_refused) {
         void (*add)(DioApp *app);
         const char *saying;
     } cases[] = {{add_arms, "the joints in view do not fit"},
+                 {add_morphs, "the morph targets in view do not fit"},
                  {add_lamps, "the 1089 lights in view do not fit"},
                  {add_lights_2d, "the 625 2D lights in view do not fit"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

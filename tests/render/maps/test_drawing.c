@@ -272,6 +272,14 @@ MAP_TEST(image_layers_repeat_along_the_axes_that_they_say) {
     assert_texel(easel, 63, 63, 31, 0);
 }
 
+MAP_TEST(a_repeating_image_from_afar_takes_no_more_quads_than_the_pixels_can_show) {
+    DioNode map = spawn_map(easel, SQUARES, "%s", PICTURE_LAYER("repeatx='1' repeaty='1'"));
+    dio_node_set_scale(app, map, (DioVec3){0.002f, 0.002f, 1}); // 1,000 copies each way
+    redraw(easel);
+    assert_drawn(easel, 0, 0, 64, 64);
+    assert_in_range(dio_app_stats(app)->quads, 1, 3 * 64 * 64);
+}
+
 // A layer moves by (1 - factor) times the way from the origin to the centre of the view.
 MAP_TEST(parallax_counts_from_the_maps_origin_and_multiplies_down_groups) {
     const char *path = write_map(
@@ -362,6 +370,7 @@ int main(void) {
         map_test(tints_and_opacities_multiply_down_the_groups),
         map_test(animated_tiles_and_objects_follow_game_time),
         map_test(image_layers_repeat_along_the_axes_that_they_say),
+        map_test(a_repeating_image_from_afar_takes_no_more_quads_than_the_pixels_can_show),
         map_test(parallax_counts_from_the_maps_origin_and_multiplies_down_groups),
         map_test(the_background_fills_the_bounds_or_all_of_an_infinite_map),
         map_test(text_objects_are_text_nodes_unless_they_are_left_out),
