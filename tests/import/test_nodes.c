@@ -117,6 +117,12 @@ TEST(m6_a_matrix_is_split_with_its_mirroring) {
     prefab_destroy(prefab);
 }
 
+TEST(of_two_extras_with_one_key_the_last_counts) {
+    Prefab *prefab = load(JSON_FILE("'nodes':[{'extras':{'hp':1,'hp':2}}]"));
+    assert_near(extras_find(prefab->nodes[0].extras, "hp")->number, 2, 0);
+    prefab_destroy(prefab);
+}
+
 TEST(extras_are_kept_as_text_and_as_properties) {
     Prefab *prefab = load(
         JSON_FILE("'nodes':[{'extras':{'hp': 2.5, 'boss':true,'loot':[1],'kind':'orc',"
@@ -206,6 +212,7 @@ int main(void) {
         cmocka_unit_test(an_error_gives_the_file_the_place_the_cause_and_the_way_out),
         cmocka_unit_test(a_chain_of_100000_nodes_each_with_a_fault),
         cmocka_unit_test(m6_a_matrix_is_split_with_its_mirroring),
+        cmocka_unit_test(of_two_extras_with_one_key_the_last_counts),
         cmocka_unit_test(extras_are_kept_as_text_and_as_properties),
         cmocka_unit_test(lights_and_their_defaults),
         cmocka_unit_test(cameras_of_both_kinds),
