@@ -84,6 +84,7 @@ void site_open(Site *site) {
     site->assets = dio_app_assets(site->app);
     dio_assets_on_log(site->assets, read_message, NULL);
     lower_limits(site->assets);
+    require(dio_assets_confine(site->assets, ".", &error), error.message);
     site_clear(site);
 }
 
