@@ -12,24 +12,35 @@ struct PolygonCorner {
     bool is_clipped;
 };
 
+// Around the dents of a stretch of the outline. With none, its left is beyond its right.
+struct PolygonBox {
+    float left, top, right, bottom;
+};
+
+static const PolygonBox no_dents = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
 typedef struct Clipper {
     const DioVec2 *points;
     PolygonCorner *corners;
-    const SortItem *dents; // the corners that were not convex at the start, from left to right
-    uint32_t dent_count, left, any_left;
+    // Only a dent, which is a corner that was not convex at the start, can spoil an ear. Box i is
+    // around boxes 2i and 2i + 1, and box count + i around corner i.
+    PolygonBox *boxes;
+    uint32_t count, left, any_left;
     double winding; // 1 or -1
     uint32_t *indices;
 } Clipper;
 
 bool polygon_work_reserve(PolygonWork *work, uint32_t count) {
     return ARRAY_RESERVE(work->corners, count) && ARRAY_RESERVE(work->sorted, 2 * (size_t)count) &&
-           ARRAY_RESERVE(work->rounds, 2 * (size_t)count);
+           ARRAY_RESERVE(work->rounds, 2 * (size_t)count) &&
+           ARRAY_RESERVE(work->boxes, 2 * (size_t)count);
 }
 
 void polygon_work_release(PolygonWork *work) {
     free(work->corners.items);
     free(work->sorted.items);
     free(work->rounds.items);
+    free(work->boxes.items);
     *work = (PolygonWork){0};
 }
 
@@ -61,38 +72,58 @@ static bool is_empty(const Clipper *clipper, uint32_t at) {
     return turn(a, b, c) == 0 && onward <= 0;
 }
 
-static uint32_t first_dent_from(const Clipper *clipper, float x) {
-    uint32_t low = 0, high = clipper->dent_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (clipper->points[clipper->dents[middle].value].x < x) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+static float lesser(float a, float b) { return a < b ? a : b; }
+static float greater(float a, float b) { return a > b ? a : b; }
+
+static PolygonBox box_of(DioVec2 point) { return (PolygonBox){point.x, point.y, point.x, point.y}; }
+
+static PolygonBox box_around(PolygonBox a, PolygonBox b) {
+    return (PolygonBox){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                        greater(a.bottom, b.bottom)};
+}
+
+static void join_boxes(PolygonBox *boxes, size_t at) {
+    boxes[at] = box_around(boxes[2 * at], boxes[2 * at + 1]);
+}
+
+// Whether the box is wholly on the outer side of the edge, judged by its innermost corner.
+static bool is_beyond(PolygonBox box, DioVec2 from, DioVec2 to, double winding) {
+    DioVec2 corner = {(to.y > from.y) == (winding > 0) ? box.left : box.right,
+                      (to.x > from.x) == (winding > 0) ? box.bottom : box.top};
+    return !(winding * turn(from, to, corner) >= 0);
 }
 
 static bool is_ear(const Clipper *clipper, uint32_t at) {
     if (!(turn_at(clipper, at) > 0)) return false;
     DioVec2 a = clipper->points[clipper->corners[at].previous], b = clipper->points[at];
     DioVec2 c = clipper->points[clipper->corners[at].next];
-    float right = fmaxf(a.x, fmaxf(b.x, c.x));
-    float top = fminf(a.y, fminf(b.y, c.y)), bottom = fmaxf(a.y, fmaxf(b.y, c.y));
+    PolygonBox ear = box_around(box_of(a), box_around(box_of(b), box_of(c)));
     double winding = clipper->winding;
-    for (uint32_t i = first_dent_from(clipper, fminf(a.x, fminf(b.x, c.x)));
-         i < clipper->dent_count; i++) {
-        uint32_t dent = clipper->dents[i].value;
-        DioVec2 p = clipper->points[dent];
-        if (p.x > right) break;
-        if (p.y < top || p.y > bottom || clipper->corners[dent].is_clipped) continue;
-        if (winding * turn(a, b, p) >= 0 && winding * turn(b, c, p) >= 0 &&
-            winding * turn(c, a, p) >= 0 && !same(p, a) && !same(p, b) && !same(p, c)) {
-            return false;
+    size_t waiting[2 * 32] = {1};
+    for (int count = 1; count > 0;) {
+        size_t index = waiting[--count];
+        PolygonBox box = clipper->boxes[index];
+        if (box.left > ear.right || box.right < ear.left || box.top > ear.bottom ||
+            box.bottom < ear.top || is_beyond(box, a, b, winding) ||
+            is_beyond(box, b, c, winding) || is_beyond(box, c, a, winding)) {
+            continue;
+        }
+        if (index < clipper->count) {
+            waiting[count++] = 2 * index;
+            waiting[count++] = 2 * index + 1;
+        } else {
+            DioVec2 dent = {box.left, box.top};
+            if (!same(dent, a) && !same(dent, b) && !same(dent, c)) return false;
         }
     }
     return true;
+}
+
+static void forget_dent(Clipper *clipper, uint32_t at) {
+    size_t index = (size_t)clipper->count + at;
+    if (!clipper->boxes || clipper->boxes[index].left > clipper->boxes[index].right) return;
+    clipper->boxes[index] = no_dents;
+    while (index /= 2) join_boxes(clipper->boxes, index);
 }
 
 static void clip(Clipper *clipper, uint32_t at) {
@@ -103,6 +134,7 @@ static void clip(Clipper *clipper, uint32_t at) {
     clipper->corners[corner->previous].next = corner->next;
     clipper->corners[corner->next].previous = corner->previous;
     corner->is_clipped = true;
+    forget_dent(clipper, at);
     clipper->any_left = corner->next;
     clipper->left--;
 }
@@ -163,17 +195,17 @@ bool polygon_triangulate(PolygonWork *work, const DioVec2 *points, uint32_t coun
         corners[i] = (PolygonCorner){.previous = i > 0 ? i - 1 : count - 1,
                                      .next = i + 1 < count ? i + 1 : 0};
     }
-    SortItem *dents = work->sorted.items;
-    Clipper clipper = {.points = points, .corners = corners, .dents = dents, .left = count};
+    Clipper clipper = {.points = points, .corners = corners, .count = count, .left = count};
     clipper.indices = indices;
     clipper.winding = polygon_double_area(points, count) < 0 ? -1 : 1;
     clip_empty_corners(&clipper, 0, count + 1);
 
+    clipper.boxes = work->boxes.items;
     for (uint32_t i = 0; i < count; i++) {
-        if (corners[i].is_clipped || turn_at(&clipper, i) > 0) continue;
-        dents[clipper.dent_count++] = (SortItem){sort_key_of_float(points[i].x), i};
+        bool is_dent = !corners[i].is_clipped && turn_at(&clipper, i) <= 0;
+        clipper.boxes[(size_t)count + i] = is_dent ? box_of(points[i]) : no_dents;
     }
-    sort_items(dents, dents + count, clipper.dent_count);
+    for (uint32_t i = count - 1; i > 0; i--) join_boxes(clipper.boxes, i);
 
     for (int start = 0; start < MOST_FRESH_STARTS && clipper.left > 2; start++) {
         clip_in_rounds(&clipper, work->rounds.items, work->rounds.items + count);

@@ -11,10 +11,12 @@
 enum { POLYGON_MOST_POINTS = 16384 };
 
 typedef struct PolygonCorner PolygonCorner;
+typedef struct PolygonBox PolygonBox;
 
 // Memory that one call leaves for the next. Start it zeroed.
 typedef struct PolygonWork {
     ARRAY(PolygonCorner) corners;
+    ARRAY(PolygonBox) boxes;
     ARRAY(SortItem) sorted;
     ARRAY(uint32_t) rounds;
 } PolygonWork;
