@@ -17,9 +17,8 @@ DioCell dio_map_cell_at(const DioApp *app, DioNode layer, DioVec2 point) {
     const MapNode *node = app_map_node(app, layer);
     Affine world, from_world;
     if (!grid_to_world(app, node, &world)) return (DioCell){0};
-    if (!vec2_is_finite(point)) {
+    if (!vec2_is_finite(point)) { // and the cell is then far outside any map
         log_write(&app->assets->log, DIO_LOG_ERROR, "%s: the point is NaN or infinite", __func__);
-        return (DioCell){0};
     }
     affine_invert_2d(&world, &from_world);
     return grid_cell_at(&node->map->grid, affine_point_2d(&from_world, point));
