@@ -37,6 +37,7 @@ uint64_t effect_head_count(const Effect *effect) {
                                           &effect->emitters[target].options);
         }
         if (emitter_form(options) == DIO_DRAW_TRAIL) count *= 1 + options->trail_points / 2.0;
+        if (emitter_form(options) == DIO_DRAW_BEAM) count *= options->beam_segments;
         total += fmax(count, FEWEST);
     }
     return (uint64_t)total;

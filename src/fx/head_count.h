@@ -8,7 +8,7 @@
 uint32_t emitter_expected_count(const DioEmitterOptions *options);
 
 // A generous estimate for all its emitters, with what movement and other emitters set off. A trail
-// counts as the particles that would take as much memory.
+// or a beam counts as the particles that would take as much memory.
 uint64_t effect_head_count(const Effect *effect);
 
 #endif

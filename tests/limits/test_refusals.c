@@ -398,6 +398,9 @@ YARD_TEST(effects_and_scenes_that_multiply) {
                            "{'version':1,'emitters':[{'rate':5000,'sub_emitters':[{'emitter':'b',"
                            "'count':5000}]},{'name':'b','max_particles':16000000}]}"),
                 "particles");
+    const char *many = "{'version':1,'emitters':[{'rate':1e6,'max_particles':1e6,'draw':'%s'}]}";
+    assert_true(loads(yard, yard_write(yard, "snow.diofx", many, "billboard")));
+    assert_over(yard, yard_write(yard, "beams.diofx", many, "beam"), "particles");
     yard_write(yard, "rain.diofx", "%s", "{'version':1,'emitters':[{'name':'a','rate':90000}]}");
     GltfBuilder builder = {0};
     GLTF_FLOATS(&builder, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
