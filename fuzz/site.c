@@ -68,6 +68,8 @@ static void lower_limits(DioAssets *assets) {
 
 void site_open(Site *site) {
     *site = (Site){.draws = true};
+    // In memory if it can be, since files are written thousands of times a second.
+    if (access("/dev/shm", W_OK) == 0) setenv("TMPDIR", "/dev/shm", 0);
     require(chdir(scratch_path(&site->scratch, "")) == 0, "the scratch folder");
     plant_seeds(site, SOURCE_DIR "/fuzz/seeds");
     plant_seeds(site, SOURCE_DIR "/tests/frozen");

@@ -33,7 +33,7 @@ seeds_of() {
         "$source"/{fuzz/seeds,tests/frozen} "$build/inputs" || true
 }
 
-# In memory if it can be, since files are written thousands of times a second.
+# A fuzzer that fails leaves its folder behind.
 scratch=$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
