@@ -28,14 +28,12 @@ static bool put_text(KeyTable *table, const char *text) {
     return text && put(table, text, strlen(text));
 }
 
-// Without memory it is true, so that nothing is deleted.
-static bool has(KeyTable *table, const void *key, size_t size) {
-    const uint32_t *slot = key ? key_table_value(table, key, size) : NULL;
-    return !slot || *slot == 0;
+static bool has(const KeyTable *table, const void *key, size_t size) {
+    return key_table_find(table, key, size) == 0;
 }
 
-static bool has_text(KeyTable *table, const char *text) {
-    return !text || has(table, text, strlen(text));
+static bool has_text(const KeyTable *table, const char *text) {
+    return has(table, text, strlen(text));
 }
 
 static bool index_results(Sweep *sweep) {
@@ -57,8 +55,9 @@ static bool retire(Sweep *sweep, const char *output, const char *path, Record *r
     uint32_t count = 0;
     for (uint32_t i = 0; i < record->products.count; i++) {
         RecordedFile product = record->products.items[i];
-        if (!has_text(&sweep->products, path_join(output, product.path, sweep->arena)))
-            record->products.items[count++] = product;
+        const char *file = path_join(output, product.path, sweep->arena);
+        if (!file) return error_no_memory(error);
+        if (!has_text(&sweep->products, file)) record->products.items[count++] = product;
     }
     record->products.count = count;
     Stage stage;

@@ -97,13 +97,14 @@ static bool has_the_settings(const Source *source, const char *set, Arena *arena
 }
 
 // Any doubt is settled by cooking, which says what is wrong.
+// Sets `doubt` if it could not find out.
 static bool is_up_to_date(const Source *source, const SourceOptions *options, Arena *arena,
-                          Record *record) {
+                          Record *record, DioError *doubt) {
     Bytes meta;
     uint64_t meta_sum = 0;
-    DioError ignored;
+    if (!read_record(source, arena, record)) return error_no_memory(doubt);
     if (record->products.count == 0 || record->error_code ||
-        !meta_read_bytes(source->path, arena, &meta, &meta_sum, &ignored) ||
+        !meta_read_bytes(source->path, arena, &meta, &meta_sum, doubt) ||
         record->basis != source_basis(source, options, meta_sum) ||
         !identity_is_same_place(&source->project->root, record->path, source->from_root) ||
         (options->set && !options->sets_only_new &&
@@ -160,12 +161,13 @@ static DioImportStatus import(const Source *source, const SourceOptions *options
     if (!check_name(source, error) || !finish_left_over(source, arena, error))
         return DIO_IMPORT_FAILED;
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        if (!read_record(source, arena, record)) {
-            error_format(error, DIO_ERROR_MEMORY, "%s: out of memory", source->path);
+        DioError doubt = {0};
+        if (!options->force && is_up_to_date(source, options, arena, record, &doubt))
+            return DIO_IMPORT_UP_TO_DATE;
+        if (doubt.code == DIO_ERROR_MEMORY) {
+            error_format(error, doubt.code, "%s: out of memory", source->path);
             return DIO_IMPORT_FAILED;
         }
-        if (!options->force && is_up_to_date(source, options, arena, record))
-            return DIO_IMPORT_UP_TO_DATE;
         CookingEnd end = source_cook(source, options, arena, record, error);
         if (end != COOKING_OVERTAKEN)
             return end == COOKING_DONE ? DIO_IMPORT_COOKED : DIO_IMPORT_FAILED;
