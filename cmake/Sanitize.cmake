@@ -16,19 +16,26 @@ target_link_options(sanitized_program INTERFACE
 target_link_libraries(sanitized_program INTERFACE stdc++)
 link_libraries(sanitized_program)
 
-# This guides libFuzzer fully, and slows the code. Without it, libFuzzer sees only the edges of the
-# layers that diorama_watch_layer is given, which will do for a short run.
+# This guides libFuzzer fully, and slows the code.
 if(DIORAMA_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-function(diorama_watch_layer layer)
-  if(NOT DIORAMA_FUZZ AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
-    target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
-  endif()
-  if(DIORAMA_COVERAGE)
-    target_compile_options(${layer} PRIVATE -fcoverage-mapping
-      -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw)
-    target_link_options(${layer} INTERFACE -fprofile-instr-generate)
-  endif()
+# Costs little, and is guidance enough for a short run.
+function(diorama_count_edges)
+  foreach(layer ${ARGV})
+    if(NOT DIORAMA_FUZZ AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+      target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+    endif()
+  endforeach()
+endfunction()
+
+function(diorama_count_lines)
+  foreach(layer ${ARGV})
+    if(DIORAMA_COVERAGE)
+      target_compile_options(${layer} PRIVATE -fcoverage-mapping
+        -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw)
+      target_link_options(${layer} INTERFACE -fprofile-instr-generate)
+    endif()
+  endforeach()
 endfunction()

@@ -50,8 +50,8 @@ diorama_layer(render diorama_scene diorama_gpu)
 diorama_layer(game diorama_render diorama_import diorama_platform)
 
 if(DIORAMA_SANITIZE)
-  diorama_watch_layer(diorama_asset)
-  diorama_watch_layer(diorama_import)
+  diorama_count_edges(diorama_asset diorama_import diorama_game)
+  diorama_count_lines(diorama_asset diorama_import)
 else()
   # These do 3x4 maths for every node and joint, and -O2 leaves such short loops rolled up.
   foreach(layer anim fx scene render)
