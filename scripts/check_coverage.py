@@ -27,7 +27,8 @@ def judge(report: Any) -> int:
     status = 0
     for folder in FOLDERS:
         files = [file for file in report["data"][0]["files"] if f"/{folder}/" in file["filename"]]
-        covered, count = (sum(file["summary"]["lines"][key] for file in files) for key in ("covered", "count"))
+        lines = [file["summary"]["lines"] for file in files]
+        covered, count = sum(each["covered"] for each in lines), sum(each["count"] for each in lines)
         percent = 100 * covered / max(count, 1)
         print(f"{folder}: {percent:.1f}% of {count} lines")
         if percent < LEAST_PERCENT:

@@ -106,7 +106,8 @@ class Names(ImportTest):
     def assert_only_text(self, done):
         output = done.stdout + done.stderr
         self.assertIn("%n%s", output)
-        self.assertEqual([c for c in output if c != "\n" and unicodedata.category(c) in ("Cc", "Cf", "Zl")], [])
+        controls = [c for c in output if c != "\n" and unicodedata.category(c) in ("Cc", "Cf", "Zl")]
+        self.assertEqual(controls, [])
         self.assertNotIn("\n\"'", output)
 
     def test_they_stay_text_on_the_terminal_and_in_json(self):
@@ -119,7 +120,8 @@ class Names(ImportTest):
         name = "art/" + ODD.replace("\\", "")
         self.write(name + ".gltf", json.dumps(model.document))
         layer = {"type": "objectgroup", "name": ODD, "objects": [
-            {"id": 1, "name": ODD, "type": ODD, "properties": [{"name": ODD, "type": "string", "value": ODD}]}]}
+            {"id": 1, "name": ODD, "type": ODD,
+             "properties": [{"name": ODD, "type": "string", "value": ODD}]}]}
         self.write("a.tmj", json.dumps({"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 1,
                                         "tileheight": 1, "layers": [layer]}))
         self.write("a.dioscene", json.dumps({"version": 1, ODD: 1, "items": [{"name": ODD}]}))
@@ -152,7 +154,8 @@ class Names(ImportTest):
         self.assertIn("*** [Makefile:2: fails] Error 1", self.tool("make").stderr)
 
     def check_cmake(self, generator):
-        names = ["$(shell touch obeyed)", "${x}$<BOOL:1>", "a#b%c:d=e", "`touch obeyed`\"'", "a\n\ttouch obeyed"]
+        names = ["$(shell touch obeyed)", "${x}$<BOOL:1>", "a#b%c:d=e", "`touch obeyed`\"'",
+                 "a\n\ttouch obeyed"]
         for number, name in enumerate(names):
             self.write(f"game/art/{name}.gltf", with_buffer(f"x;touch obeyed;$(shell touch obeyed){number}"))
             self.write(f"game/art/x;touch obeyed;$(shell touch obeyed){number}", bytes(48))

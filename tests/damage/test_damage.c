@@ -12,16 +12,17 @@ enum { CHANGES_A_SEED = 60, LARGEST_DRAFT = 8192 };
 
 static Site site;
 
-#define EACH_SEED(seed, reader)                                                                    \
-    for (const Seed *seed = site.seeds; (seed) < site.seeds + site.seed_count; (seed)++)           \
-        for (const Reader *reader = reader_of_seed(seed); reader; (reader) = NULL)
+// The body sees `seed` and its `reader`.
+#define EACH_SEED                                                                                  \
+    for (const Seed *seed = site.seeds; seed < site.seeds + site.seed_count; seed++)               \
+        for (const Reader *reader = reader_of_seed(seed); reader; reader = NULL)
 
 static bool is_text(Bytes bytes) { return !memchr(bytes.data, 0, bytes.size); }
 
 TEST(every_reader_has_a_seed_and_every_seed_loads) {
     bool has_seed[MOST_SEEDS] = {0};
     site.draws = true;
-    EACH_SEED(seed, reader) {
+    EACH_SEED {
         assert_ptr_equal(reader_for(reader->target, seed->bytes), reader);
         DioError error;
         if (!try_to_load(&site, reader, seed->bytes, &error)) fail_msg("%s", error.message);
@@ -68,7 +69,7 @@ static bool may_load_when_cut(const Reader *reader) {
 
 TEST(every_truncation) {
     site.draws = false;
-    EACH_SEED(seed, reader) {
+    EACH_SEED {
         size_t whole = seed->bytes.size - is_text(seed->bytes); // less the last line's end
         for (size_t size = 0; size < whole; size++) {
             bool loaded = try_input(&site, reader, (Bytes){seed->bytes.data, size});
@@ -91,7 +92,7 @@ TEST(seeded_changes_of_bytes_and_of_values) {
     site.draws = false;
     uint8_t bytes[LARGEST_DRAFT];
     int tried = 0, loaded = 0;
-    EACH_SEED(seed, reader) {
+    EACH_SEED {
         DioRandom random = dio_random_seed(seed->bytes.size, 0);
         for (int round = 0; round < CHANGES_A_SEED; round++, tried++) {
             Draft draft = {bytes, seed->bytes.size, sizeof bytes};
