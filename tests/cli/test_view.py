@@ -55,7 +55,8 @@ class ViewTest(WindowTest):
             self.assertIn(arguments[-1], done.stderr)
 
     def test_a_limit_refuses_the_file(self):
-        done = self.diorama("view", self.save(poses()), "--limit", "nodes=1", env=self.desktop.environment, status=1)
+        done = self.diorama("view", self.save(poses()), "--limit", "nodes=1",
+                            env=self.desktop.environment, status=1)
         self.assertIn("the limit nodes=1 ", done.stderr)
 
     def test_dragging_orbits(self):
