@@ -88,7 +88,7 @@ bool settings_merge_static(Import *import, DioError *error) {
         return false;
     for (uint32_t i = 0; i < merged->part_count; i++) {
         if (is_finite(&prefab->meshes[prefab->parts[parts[i]].mesh])) continue;
-        return error_set(error, DIO_ERROR_INVALID, "%s",
+        return error_set(error, DIO_ERROR_LIMIT, "%s",
                          "its nodes' scales are too large for merge_static; turn that off");
     }
     nodes[prefab->node_count] = prefab_empty_node("Static", prefab->node_count + 1);
