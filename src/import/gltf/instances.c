@@ -50,6 +50,12 @@ static Affine instance_at(const Columns *columns, size_t i) {
     return affine_from_transform(&transform);
 }
 
+// A scale near the largest float overflows as it is turned.
+static bool is_finite(const Affine *matrix) {
+    return vec3_is_finite(vec3_load(matrix->m[0])) && vec3_is_finite(vec3_load(matrix->m[1])) &&
+           vec3_is_finite(vec3_load(matrix->m[2]));
+}
+
 void gltf_read_instances(Gltf *gltf, Json extension, PrefabNode *node) {
     if (node->shape == NO_INDEX || node->skin != NO_INDEX) {
         gltf_note(gltf, extension, "instances-ignored", "%s",
@@ -67,7 +73,12 @@ void gltf_read_instances(Gltf *gltf, Json extension, PrefabNode *node) {
     }
     Affine *instances = gltf_alloc(gltf, gltf->keep, extension, columns.count, sizeof *instances);
     if (!instances) return;
-    for (size_t i = 0; i < columns.count; i++) instances[i] = instance_at(&columns, i);
+    for (size_t i = 0; i < columns.count; i++) {
+        instances[i] = instance_at(&columns, i);
+        if (is_finite(&instances[i])) continue;
+        json_report_invalid(extension, "the scale of instance %zu is too large", i);
+        return;
+    }
     node->instances = instances;
     node->instance_count = columns.count;
 }
