@@ -1,0 +1,10 @@
+// The sound effects, by the names of their files in assets/sounds.
+#ifndef SOUNDS_H
+#define SOUNDS_H
+
+#include "ember.h"
+
+// A `pitch` of 1 is as recorded, and 2 is an octave up.
+void play_sound(DioApp *app, const char *name, float pitch);
+
+#endif
