@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Diorama VERSION 0.1.0 LANGUAGES C CXX)
+project(Diorama VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "C11 game engine for games made with Blender and Tiled")
 
 include(CMakeDependentOption)
 option(DIORAMA_IMPORTERS "Build the model importers and the cooker, with Draco and meshoptimizer" ON)
@@ -13,11 +14,17 @@ option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSaniti
 cmake_dependent_option(DIORAMA_FUZZ "Let libFuzzer see all of the code" OFF DIORAMA_SANITIZE OFF)
 cmake_dependent_option(DIORAMA_COVERAGE "Count the lines that run in src/import and src/asset"
   OFF DIORAMA_SANITIZE OFF)
+cmake_dependent_option(DIORAMA_INSTALL "Add the install rules and the packages"
+  ${PROJECT_IS_TOP_LEVEL} "NOT DIORAMA_SANITIZE" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Static.cmake)
+include(cmake/Licenses.cmake)
 include(cmake/DioramaAssets.cmake)
+include(cmake/DioramaDist.cmake)
+set_property(GLOBAL PROPERTY DIORAMA_IMPORTERS ${DIORAMA_IMPORTERS})
 
 add_subdirectory(src)
 add_subdirectory(tools/cli)
@@ -25,6 +32,9 @@ if(DIORAMA_STUDIO)
   add_subdirectory(tools/studio)
   target_link_libraries(diorama_cli PRIVATE diorama_studio)
   target_compile_definitions(diorama_cli PRIVATE DIORAMA_STUDIO)
+endif()
+if(DIORAMA_INSTALL)
+  include(cmake/Install.cmake)
 endif()
 if(DIORAMA_EXTRAS)
   add_subdirectory(bench)

@@ -3,12 +3,24 @@
 SETUP ?= scripts/setup.sh
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
+PREFIX ?= /usr/local
 
-.PHONY: all demo test sanitize fuzz tsan soak bench lint format clean configure
+.PHONY: all install deb demo test sanitize fuzz tsan soak bench lint format clean configure
 .NOTPARALLEL:
 
 all: configure
-	cmake --build build --target diorama_cli diorama-bench
+	cmake --build build --target diorama_installed diorama-bench
+
+# The loader finds a new library in a system folder only once its cache is made again.
+install: configure
+	cmake --build build --target diorama_installed
+	cmake --install build --prefix "$(PREFIX:~/%=$(HOME)/%)"
+	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then PATH="$$PATH:/sbin" ldconfig; fi
+
+deb: configure
+	@$(SETUP) deb
+	cmake --build build --target diorama_installed
+	cpack --config build/CPackConfig.cmake
 
 demo: configure
 	cmake --build build --target diorama_cli

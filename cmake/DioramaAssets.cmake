@@ -1,7 +1,8 @@
-# The command that cooks: this build's own, unless it has no importers or is for another machine.
+# The command that cooks: this Diorama's own, unless it has no importers or is for another machine.
 function(diorama_find_command result)
-  if(TARGET diorama_cli AND DIORAMA_IMPORTERS AND NOT CMAKE_CROSSCOMPILING)
-    set(${result} diorama_cli PARENT_SCOPE)
+  get_property(has_importers GLOBAL PROPERTY DIORAMA_IMPORTERS)
+  if(TARGET Diorama::command AND has_importers AND NOT CMAKE_CROSSCOMPILING)
+    set(${result} Diorama::command PARENT_SCOPE)
   else()
     find_program(DIORAMA_COMMAND diorama REQUIRED)
     set(${result} "${DIORAMA_COMMAND}" PARENT_SCOPE)
@@ -140,5 +141,37 @@ function(diorama_pack target)
     add_custom_target(${target} ALL DEPENDS "${output}")
   else()
     add_custom_target(${target} DEPENDS "${output}")
+  endif()
+endfunction()
+
+# diorama_game_assets(<executable target> <folder> [NO_LINK])
+#
+# Puts beside the game what dio_app_open_assets looks for: the folder cooked and packed as
+# <name>.diopack, which diorama_dist ships, and unless NO_LINK a link to the folder itself, which
+# the game prefers and reloads live. The pack's target is <executable target>_<name>.
+function(diorama_game_assets game folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "NO_LINK" "" "")
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  if(arg_UNPARSED_ARGUMENTS OR NOT TARGET "${game}")
+    message(FATAL_ERROR "usage: diorama_game_assets(<executable target> <folder> [NO_LINK])")
+  elseif(NOT IS_DIRECTORY "${folder}")
+    message(FATAL_ERROR "diorama_game_assets: there is no folder ${folder}")
+  endif()
+  cmake_path(GET folder FILENAME name)
+  get_target_property(beside ${game} RUNTIME_OUTPUT_DIRECTORY)
+  if(NOT beside OR beside MATCHES "[$]<")
+    set(beside .)
+  endif()
+  get_filename_component(beside "${beside}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+
+  string(MAKE_C_IDENTIFIER "${name}" word)
+  diorama_pack(${game}_${word} PATHS "${folder}" PROJECT "${folder}"
+    OUTPUT "${beside}/${name}.diopack")
+  add_dependencies(${game} ${game}_${word})
+  set_property(TARGET ${game} APPEND PROPERTY DIORAMA_PACKS "${beside}/${name}.diopack")
+  if(NOT arg_NO_LINK AND NOT folder STREQUAL "${beside}/${name}")
+    add_custom_command(TARGET ${game} POST_BUILD
+      COMMAND "${CMAKE_COMMAND}" -E create_symlink "${folder}" "$<TARGET_FILE_DIR:${game}>/${name}"
+      VERBATIM)
   endif()
 endfunction()

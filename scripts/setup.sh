@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Installs whichever Debian 12 packages are missing for the given purposes.
 #
-#     scripts/setup.sh build|test|sanitize|format|lint ...
+#     scripts/setup.sh build|test|deb|sanitize|format|lint ...
 set -euo pipefail
 
 packages_for() {
     case $1 in
     build)
         echo gcc g++ libc6-dev make cmake ninja-build pkg-config
+        echo binutils patchelf # for the static library, and for diorama_dist
         echo libcglm-dev libdraco-dev libepoxy-dev libjansson-dev libmeshoptimizer-dev libsdl2-dev
         echo libsdl2-mixer-dev libsimdjson-dev libspng-dev libturbojpeg0-dev libwebp-dev
         echo libexpat1-dev libfreetype-dev fonts-dejavu-core libdeflate-dev libzstd-dev
@@ -19,12 +20,15 @@ packages_for() {
     test)
         echo python3 python3-pil python3-xlib xvfb xauth xdotool
         echo locales # the sources of a decimal-comma locale
+        echo git groff-base # to fetch the engine as a game would, and to read the man page
+        packages_for deb
         ;;
+    deb) echo dpkg-dev file ;;
     sanitize) echo clang lld libclang-rt-14-dev llvm-14 ;; # llvm-14 names the lines in a report
     format) echo git clang-format ;;
     lint) echo git clang clang-format clang-tidy binutils python3 flake8 mypy shellcheck ;;
     *)
-        echo "setup: '$1' is not one of build, test, sanitize, format and lint" >&2
+        echo "setup: '$1' is not one of build, test, deb, sanitize, format and lint" >&2
         return 2
         ;;
     esac
@@ -33,7 +37,7 @@ packages_for() {
 say() { echo "setup: $*" >&2; }
 
 if (($# == 0)); then
-    echo "Usage: scripts/setup.sh build|test|sanitize|format|lint ..." >&2
+    echo "Usage: scripts/setup.sh build|test|deb|sanitize|format|lint ..." >&2
     exit 2
 fi
 names=$(for purpose in "$@"; do packages_for "$purpose" || exit; done)

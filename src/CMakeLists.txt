@@ -73,10 +73,14 @@ endforeach()
 list(TRANSFORM layers REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
 add_library(diorama SHARED ${objects})
 add_library(Diorama::diorama ALIAS diorama)
-target_include_directories(diorama PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(diorama PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(diorama PRIVATE ${layers})
 target_link_options(diorama PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# Programs keep working with every later release, so the soname does not follow the version.
 set_target_properties(diorama PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+diorama_add_static(${objects})
+add_dependencies(diorama_static ${layers})
 
 # For a test of that build, which this spares a second compilation: the same objects, but for those
 # of the importers. Whatever still called Draco or meshoptimizer would fail to link.

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(diorama_cli ${sources})
-set_target_properties(diorama_cli PROPERTIES OUTPUT_NAME diorama)
+add_executable(Diorama::command ALIAS diorama_cli)
+set_target_properties(diorama_cli PROPERTIES OUTPUT_NAME diorama EXPORT_NAME command)
 target_link_libraries(diorama_cli PRIVATE diorama PkgConfig::jansson m)
 diorama_embed(diorama_cli built_in_scene ${PROJECT_SOURCE_DIR}/art/island.glb)
 diorama_strict_warnings(diorama_cli)

@@ -1,0 +1,40 @@
+# diorama_dist(<target> GAME <executable target> [FILES <file or folder>...] [LICENSES <folder>])
+#
+# Adds a target that makes the folder <target> in the current build folder: the game, its packs,
+# FILES, the libraries that it needs and their licences. LICENSES holds <library>.txt, such as
+# libfoo.txt, for each library that no Debian package owns. See docs/shipping.md.
+function(diorama_dist target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "GAME;LICENSES" "FILES")
+  if(arg_UNPARSED_ARGUMENTS OR NOT TARGET "${arg_GAME}")
+    message(FATAL_ERROR "usage: diorama_dist(<target> GAME <executable target> "
+      "[FILES <file or folder>...] [LICENSES <folder>])")
+  endif()
+  set(files "$<TARGET_PROPERTY:${arg_GAME},DIORAMA_PACKS>")
+  foreach(file IN LISTS arg_FILES)
+    get_filename_component(file "${file}" ABSOLUTE)
+    list(APPEND files "${file}")
+  endforeach()
+  set(game_licenses "")
+  if(arg_LICENSES)
+    get_filename_component(game_licenses "${arg_LICENSES}" ABSOLUTE)
+  endif()
+  set(compiler "${CMAKE_C_COMPILER}")
+  if(NOT compiler)
+    set(compiler "${CMAKE_CXX_COMPILER}")
+  endif()
+  get_property(engine_licenses GLOBAL PROPERTY DIORAMA_LICENSES)
+  set(game "$<TARGET_FILE:${arg_GAME}>")
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${target}")
+  set(scratch "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir")
+
+  set(text "")
+  foreach(name game files output scratch compiler engine_licenses game_licenses)
+    string(APPEND text "set(${name} [====[${${name}}]====])\n")
+  endforeach()
+  string(APPEND text "include([====[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dist/Make.cmake]====])\n")
+  set(script "CMakeFiles/${target}.dir/$<CONFIG>dist.cmake")
+  file(GENERATE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${script}"
+    CONTENT "cmake_minimum_required(VERSION 3.25)\n${text}")
+  add_custom_target(${target} COMMAND "${CMAKE_COMMAND}" -P "${script}" VERBATIM)
+  add_dependencies(${target} ${arg_GAME})
+endfunction()
