@@ -32,7 +32,7 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     emitter.size = (DioRange){0.2f, 0.4f};
     emitter.spin = (DioRange){-1, 1};
     emitter.color_over_life = (DioGradient){2, {{0, {1, 1, 0.5f, 1}}, {1, {1, 0, 0, 0}}}};
-    cloud->effect = dio_effect_emit(cloud->app, &emitter, NULL, error);
+    cloud->effect = dio_effect_spawn_emitter(cloud->app, &emitter, NULL, error);
     cloud->camera = cloud->effect.id ? dio_camera_create(cloud->app, NULL, error) : (DioNode){0};
     dio_node_set_position(cloud->app, cloud->camera, (DioVec3){0, 0, 40});
     return cloud->camera.id &&

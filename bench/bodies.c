@@ -36,7 +36,7 @@ static void drift(DioApp *app, float seconds, void *user) {
     }
 }
 
-static void count_contact(DioApp *app, const DioContact *contact, void *user) {
+static void count_contact(DioApp *app, const DioContact2d *contact, void *user) {
     (void)app;
     ((Field *)user)->contacts += contact->began;
 }
@@ -59,9 +59,9 @@ static bool add_drifter(Field *field, int index, DioRandom *random, DioError *er
     if (index < HUGE_COUNT) size = (DioVec2){field->side / 8, field->side / 8};
     DioRect box = {-size.x / 2, -size.y / 2, size.x, index % 3 ? size.y : size.x};
     return one->node.id &&
-           (index % 3 ? dio_body_attach_box : dio_body_attach_ellipse)(app, one->node, box, NULL,
-                                                                       error) &&
-           dio_body_on_contact(app, one->node, count_contact, field, error);
+           (index % 3 ? dio_body_attach_box_2d : dio_body_attach_ellipse_2d)(app, one->node, box,
+                                                                             NULL, error) &&
+           dio_body_on_contact_2d(app, one->node, count_contact, field, error);
 }
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {

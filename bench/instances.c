@@ -53,8 +53,7 @@ static bool open_forest(DioApp **opened, const Settings *settings, DioError *err
     DioMeshOptions look = dio_mesh_options();
     look.segments = SEGMENTS;
     DioAsset tree = dio_mesh_create_cone(dio_app_assets(app), 1, 4, &look, error);
-    DioNode set =
-        tree.id && camera.id ? dio_instances_create(app, tree, NULL, error) : (DioNode){0};
+    DioNode set = tree.id && camera.id ? dio_instances_spawn(app, tree, NULL, error) : (DioNode){0};
     DioScatterOptions scatter = dio_scatter_options();
     scatter.place = plant;
     int32_t trees = sized(settings, TREES);

@@ -138,12 +138,12 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     if (!hall->bare || !set_up_loop(hall, error)) return false;
     hall->app = open_app(settings, error);
     if (!hall->app || !lay_floor(hall, error)) return false;
-    DioLight2dOptions options = dio_light2d_options();
+    DioLightOptions2d options = dio_light_options_2d();
     options.radius_x = RADIUS;
     options.softness = 0.6f;
     for (int i = 0; i < hall->count; i++) {
         options.color = hall->torches[i].color;
-        hall->torches[i].node = dio_light2d_create(hall->app, &options, error);
+        hall->torches[i].node = dio_light_create_2d(hall->app, &options, error);
         if (hall->torches[i].node.id == 0) return false;
     }
     return true;

@@ -47,7 +47,7 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     emitter.gravity.y = GRAVITY;
     emitter.drag = DRAG;
     emitter.draw = DIO_DRAW_NONE;
-    fountain->effect = dio_effect_emit(fountain->app, &emitter, NULL, error);
+    fountain->effect = dio_effect_spawn_emitter(fountain->app, &emitter, NULL, error);
     if (!fountain->effect.id || !dio_effect_seek(fountain->app, fountain->effect, 4, error))
         return false;
     fountain->bare = ARENA_NEW(&fountain->memory, float, STREAMS *(size_t)count);

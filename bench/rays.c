@@ -36,7 +36,7 @@ static DioNode spawn_solid(Hills *hills, DioError *error) {
                             .indices = hills->indices};
     DioNode node = dio_mesh_spawn(hills->app, &arrays, NULL, error);
     bool solid =
-        node.id && dio_body_attach_meshes(hills->app, node, DIO_SOLID_ALL, NULL, error) > 0;
+        node.id && dio_body_attach_meshes_3d(hills->app, node, DIO_SOLID_ALL, NULL, error) > 0;
     return solid ? node : (DioNode){0};
 }
 

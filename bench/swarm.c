@@ -65,7 +65,7 @@ static bool open_swarm(DioApp **opened, const Settings *settings, bool is_animat
     DioNode camera = dio_camera_create(app, NULL, error);
     DioBounds field = {{-60, -5, -60}, {60, 5, 60}};
     return camera.id && dio_camera_frame(app, camera, field, (DioVec3){1, 1, 1}, error) &&
-           dio_effect_emit(app, &emitter, &effect, error).id;
+           dio_effect_spawn_emitter(app, &emitter, &effect, error).id;
 }
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {

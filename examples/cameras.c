@@ -17,18 +17,18 @@ static void walk(DioApp *app, DioNode hero, float seconds, void *user) {
     at.x += 120 * seconds * (dio_action_value(app, "right") - dio_action_value(app, "left"));
     at.y += 120 * seconds * (dio_action_value(app, "down") - dio_action_value(app, "up"));
     dio_node_set_position_2d(app, hero, at);
-    if (dio_action_pressed(app, "shake")) {
+    if (dio_action_is_pressed(app, "shake")) {
         dio_camera_shake(app, dio_app_camera(app), 6, 0.4f, NULL);
         dio_camera_flash(app, dio_app_camera(app), (DioColor){1, 1, 1, 0.6f}, 0.2f, NULL);
     }
-    if (dio_action_pressed(app, "fill"))
+    if (dio_action_is_pressed(app, "fill"))
         dio_screen_set_fullscreen(app, !dio_screen_is_fullscreen(app), NULL);
 }
 
 static void add_cameras(DioApp *app, DioNode hero, DioRect field) {
     DioNode camera = dio_camera_create_2d(app, NULL, NULL);
     DioFollowOptions follow = dio_follow_options();
-    follow.dead_zone_x = follow.dead_zone_y = 40;
+    follow.dead_zone.x = follow.dead_zone.y = 40;
     follow.damping = 6;
     dio_camera_set_bounds(app, camera, &field, NULL);
     dio_camera_follow(app, camera, hero, &follow, NULL);
@@ -46,7 +46,7 @@ static void add_cameras(DioApp *app, DioNode hero, DioRect field) {
     dio_camera_follow(app, dio_camera_create_2d(app, &small, NULL), hero, NULL, NULL);
     DioNode monitor = dio_sprite_spawn(app, small.image, NULL, NULL);
     dio_node_set_position_2d(app, monitor, (DioVec2){380, 230});
-    dio_node_set_layer(app, monitor, LAYER_MONITOR);
+    dio_node_set_visibility_layer(app, monitor, LAYER_MONITOR);
 }
 
 int main(void) {

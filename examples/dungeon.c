@@ -26,19 +26,19 @@ static DioNode add_figure(DioApp *app, DioNode parent, DioVec2 at, int32_t first
 
 // A wide light that shades and casts shadows, and a small one that glows.
 static void add_lights(DioApp *app, DioNode holder, uint32_t rgb, float radius) {
-    DioLight2dOptions glow = dio_light2d_options();
+    DioLightOptions2d glow = dio_light_options_2d();
     glow.color = dio_color_from_hex(rgb);
     glow.softness = 1;
     glow.flicker = 0.15f;
-    DioLight2dOptions wide = glow;
+    DioLightOptions2d wide = glow;
     glow.radius_x = 16;
     glow.intensity = 0.25f;
     wide.radius_x = radius;
     wide.intensity = 1.6f;
     wide.height = radius / 4;
     wide.illumination_only = wide.cast_shadows = true;
-    dio_node_set_parent(app, dio_light2d_create(app, &wide, NULL), holder, NULL);
-    dio_node_set_parent(app, dio_light2d_create(app, &glow, NULL), holder, NULL);
+    dio_node_set_parent(app, dio_light_create_2d(app, &wide, NULL), holder, NULL);
+    dio_node_set_parent(app, dio_light_create_2d(app, &glow, NULL), holder, NULL);
 }
 
 static void face(DioApp *app, DioNode figure, float towards) {
@@ -48,9 +48,10 @@ static void face(DioApp *app, DioNode figure, float towards) {
 static void walk(DioApp *app, DioNode hero, float seconds, void *user) {
     (void)user;
     DioVec2 stick = dio_action_vector(app, "walk");
-    DioMoveOptions options = dio_move_options();
+    DioMoveOptions2d options = dio_move_options_2d();
     options.top_down = true;
-    dio_body_move(app, hero, (DioVec2){70 * stick.x, -70 * stick.y}, seconds, &options, NULL, NULL);
+    dio_body_move_2d(app, hero, (DioVec2){70 * stick.x, -70 * stick.y}, seconds, &options, NULL,
+                     NULL);
     face(app, hero, stick.x);
     if (stick.x == 0 && stick.y == 0) dio_clip_seek(app, hero, 0);
 }
@@ -58,7 +59,7 @@ static void walk(DioApp *app, DioNode hero, float seconds, void *user) {
 static void make_hero(DioApp *app, const DioMapObject *start, void *camera) {
     DioNode hero = add_figure(app, start->layer, dio_node_position_2d(app, start->node), HERO);
     add_lights(app, add_figure(app, hero, (DioVec2){5, -14}, FLAME), 0xF0A050, 190);
-    dio_body_attach_circle(app, hero, (DioVec2){0, -4}, 6, NULL, NULL);
+    dio_body_attach_circle_2d(app, hero, (DioVec2){0, -4}, 6, NULL, NULL);
     dio_node_on_update(app, hero, walk, NULL, NULL);
     dio_camera_follow(app, *(DioNode *)camera, hero, NULL, NULL);
 }

@@ -4,10 +4,10 @@
 
 static void tint_light(DioApp *app, DioNode light, uint32_t color, float intensity) {
     DioLightOptions options = dio_light_options();
-    dio_light_get(app, light, &options, NULL);
+    dio_light_get_options(app, light, &options, NULL);
     options.color = options.ground_color = dio_color_from_hex(color);
     options.intensity = intensity;
-    dio_light_set(app, light, &options, NULL);
+    dio_light_set_options(app, light, &options, NULL);
 }
 
 int main(int argc, char **argv) {

@@ -31,7 +31,7 @@ static void add_scenery(DioApp *app) {
     dio_node_set_unlit(app, ground, true, NULL);
     DioNode camera = dio_camera_create(app, NULL, NULL);
     DioOrbitOptions orbit = dio_orbit_options();
-    orbit.center_y = 1.3f;
+    orbit.center.y = 1.3f;
     orbit.pitch = 0.13f;
     orbit.min_pitch = 0;
     orbit.distance = 7.5f;

@@ -31,7 +31,7 @@ static void add_ground(DioApp *app) {
     grass.smooth = true;
     DioBlobOptions none = dio_blob_options();
     none.cast_ground_shadow = DIO_BLOB_OFF;
-    dio_blob_set(app, dio_mesh_spawn(app, &arrays, &grass, NULL), &none, NULL);
+    dio_blob_set_options(app, dio_mesh_spawn(app, &arrays, &grass, NULL), &none, NULL);
 }
 
 typedef struct Planting {
@@ -57,7 +57,7 @@ static DioNode scatter(DioApp *app, DioAsset solid, int32_t seed, Planting plant
     options.other_tint = dio_color_from_hex(other_tint);
     options.place = plant;
     options.user = &planting;
-    DioNode set = dio_instances_create(app, solid, NULL, NULL);
+    DioNode set = dio_instances_spawn(app, solid, NULL, NULL);
     dio_instances_scatter(app, set, 4000, (DioBounds){{-118, 0, -118}, {118, 0, 118}}, &options,
                           NULL);
     return set;
@@ -82,7 +82,7 @@ static void add_forest(DioApp *app) {
     blobs.shadow_stretch = 1.4f;
     blobs.shadow_opacity = 0.9f;
     blobs.shadow_scale = 1.3f;
-    dio_blob_set(app, crowns, &blobs, NULL);
+    dio_blob_set_options(app, crowns, &blobs, NULL);
 }
 
 static void bounce(DioApp *app, DioNode ball, float seconds, void *user) {
@@ -107,9 +107,9 @@ static void add_solids(DioApp *app) {
     DioBlobOptions blobs = dio_blob_options();
     blobs.shadow_opacity = 0.8f;
     blobs.shadow_scale = 1.7f;
-    dio_blob_set_scene(app, dio_app_world(app), &blobs, NULL);
+    dio_blob_set_defaults(app, dio_app_world(app), &blobs, NULL);
     blobs.shadow_ground_y = 0; // so that the ball's stays down, and shrinks as it rises
-    dio_blob_set(app, ball, &blobs, NULL);
+    dio_blob_set_options(app, ball, &blobs, NULL);
 }
 
 static void add_daylight(DioApp *app) {

@@ -53,7 +53,7 @@ static void light_island(DioApp *app, DioNode island) {
     options.intensity = 1.3f;
     options.cast_shadows = true;
     options.shadow_size = 2048;
-    dio_light_set(app, sun, &options, NULL);
+    dio_light_set_options(app, sun, &options, NULL);
     dio_node_set_position(app, sun, (DioVec3){-9, 5, 5});
     dio_node_look_at(app, sun, (DioVec3){0, 0, 0});
 
@@ -61,13 +61,13 @@ static void light_island(DioApp *app, DioNode island) {
     options.color = dio_color_from_hex(0xA0B4FF);
     options.ground_color = dio_color_from_hex(0x806070);
     options.intensity = 0.45f;
-    dio_light_set(app, fill, &options, NULL);
+    dio_light_set_options(app, fill, &options, NULL);
 }
 
 static void add_camera(DioApp *app) {
     DioNode camera = dio_camera_create(app, NULL, NULL);
     DioOrbitOptions orbit = dio_orbit_options();
-    orbit.center_y = 1.2f;
+    orbit.center.y = 1.2f;
     orbit.yaw = 0.5f;
     orbit.pitch = 0.26f;
     orbit.min_pitch = 0;

@@ -14,11 +14,11 @@ static void drive(DioApp *app, DioNode island, float seconds, void *user) {
     DioVec2 move = dio_action_vector(app, "move");
     place.x += 4 * move.x * seconds;
     place.z -= 4 * move.y * seconds;
-    if (dio_action_pressed(app, "fetch")) {
+    if (dio_action_is_pressed(app, "fetch")) {
         dio_screen_to_plane(app, dio_pointer_position(app), place, (DioVec3){0, 1, 0}, &place);
     }
     dio_node_set_position(app, island, place);
-    if (dio_action_pressed(app, "quit")) dio_app_quit(app);
+    if (dio_action_is_pressed(app, "quit")) dio_app_quit(app);
 }
 
 static void point_at(DioApp *app, const DioRegionEvent *event, void *clicks) {
@@ -47,9 +47,9 @@ int main(int argc, char **argv) {
     dio_node_on_update(app, island, drive, NULL, NULL);
     dio_region_create(app, island, point_at, &clicks, NULL, NULL);
 
-    bool ready = replays ? dio_input_replay(app, argv[2], NULL)
-                         : !records || dio_input_record(app, argv[2], NULL);
-    while (dio_input_is_replaying(app)) dio_app_step(app, 0);
+    bool ready = replays ? dio_replay_play(app, argv[2], NULL)
+                         : !records || dio_replay_record(app, argv[2], NULL);
+    while (dio_replay_is_playing(app)) dio_app_step(app, 0);
     if (ready && !replays) dio_app_run(app);
 
     DioVec3 place = dio_node_position(app, island);

@@ -14,9 +14,10 @@ static DioVec2 stick_of(DioApp *app, const Game *game) {
 
 static void walk_2d(DioApp *app, DioNode hero, float seconds, void *game) {
     DioVec2 stick = stick_of(app, game);
-    DioMoveOptions options = dio_move_options();
+    DioMoveOptions2d options = dio_move_options_2d();
     options.top_down = true;
-    dio_body_move(app, hero, (DioVec2){70 * stick.x, -70 * stick.y}, seconds, &options, NULL, NULL);
+    dio_body_move_2d(app, hero, (DioVec2){70 * stick.x, -70 * stick.y}, seconds, &options, NULL,
+                     NULL);
 }
 
 static void walk_3d(DioApp *app, DioNode hero, float seconds, void *user) {
@@ -34,7 +35,7 @@ static void add_hero_2d(DioApp *app, const DioMapObject *start, Game *game) {
     DioNode hero = dio_sprite_load(app, "art/dungeon/figures.png", &look, NULL);
     dio_node_set_parent(app, hero, start->layer, NULL);
     dio_node_set_position_2d(app, hero, dio_node_position_2d(app, start->node));
-    dio_body_attach_circle(app, hero, (DioVec2){0, -4}, 6, NULL, NULL);
+    dio_body_attach_circle_2d(app, hero, (DioVec2){0, -4}, 6, NULL, NULL);
     dio_node_on_update(app, hero, walk_2d, game, NULL);
     dio_camera_set_zoom(app, dio_app_camera(app), 4, NULL);
     dio_camera_follow(app, dio_app_camera(app), hero, NULL, NULL);
@@ -53,16 +54,17 @@ static void add_hero_3d(DioApp *app, DioNode level, DioVec3 at, Game *game) {
     view.pitch = 0.5f;
     view.distance = 11;
     view.controls = false;
-    dio_camera_set(app, dio_app_camera(app), NULL, NULL); // clip planes for walking, not framing
+    dio_camera_set_options(app, dio_app_camera(app), NULL,
+                           NULL); // clip planes for walking, not framing
     dio_camera_orbit(app, dio_app_camera(app), hero, &view, NULL);
 }
 
 static void cast_sun_shadows(DioApp *app, DioNode level) {
     DioNode sun = dio_node_find(app, level, "Sun");
     DioLightOptions options = dio_light_options();
-    dio_light_get(app, sun, &options, NULL);
+    dio_light_get_options(app, sun, &options, NULL);
     options.cast_shadows = true;
-    dio_light_set(app, sun, &options, NULL);
+    dio_light_set_options(app, sun, &options, NULL);
 }
 
 // The hero is part of each level, and so goes with it.

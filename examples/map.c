@@ -19,7 +19,7 @@ static void build(DioApp *app, DioNode ground, float seconds, void *user) {
     (void)seconds;
     (void)user;
     DioVec2 point;
-    if (!dio_action_pressed(app, "build") ||
+    if (!dio_action_is_pressed(app, "build") ||
         !dio_screen_to_world_2d(app, dio_pointer_position(app), &point)) {
         return;
     }

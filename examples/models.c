@@ -25,7 +25,7 @@ static void change_gait(DioApp *app, DioTimer timer, void *user) {
     (void)timer;
     Fox *fox = user;
     fox->gait = (fox->gait + 1) % 4;
-    DioPlayOptions smoothly = dio_play_options();
+    DioClipOptions smoothly = dio_clip_options();
     smoothly.fade = 0.4f;
     dio_clip_play(app, fox->node, gaits[fox->gait].clip, &smoothly, NULL);
 }

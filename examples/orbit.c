@@ -12,7 +12,7 @@ typedef struct Game {
 
 static void choose_camera(DioApp *app, Game *game) {
     DioOrbitOptions orbit = dio_orbit_options();
-    orbit.center_y = 1;
+    orbit.center.y = 1;
     orbit.min_pitch = 0.05f;
     orbit.min_distance = 2;
     orbit.max_distance = 40;
@@ -34,7 +34,7 @@ static void drive(DioApp *app, DioNode hero, float seconds, void *user) {
     at.z += 5 * stick.y * seconds * cosf(game->heading);
     dio_node_set_position(app, hero, at);
     dio_node_set_rotation(app, hero, dio_quat_from_axis_angle((DioVec3){0, 1, 0}, game->heading));
-    if (dio_action_pressed(app, "camera")) {
+    if (dio_action_is_pressed(app, "camera")) {
         game->is_chasing = !game->is_chasing;
         choose_camera(app, game);
     }

@@ -9,7 +9,7 @@ static const float gravity = 900, jump_speed = 330, run_speed = 110; // pixels a
 
 typedef struct Game {
     DioNode score;
-    DioMove move; // the hero's last
+    DioMove2d move; // the hero's last
     int coins;
 } Game;
 
@@ -17,20 +17,20 @@ static void control_hero(DioApp *app, DioNode hero, float seconds, void *user) {
     Game *game = user;
     DioVec2 stick = dio_action_vector(app, "move");
     DioVec2 velocity = {run_speed * stick.x, game->move.velocity.y + gravity * seconds};
-    if (game->move.on_floor && dio_action_pressed(app, "jump")) velocity.y = -jump_speed;
-    if (dio_action_released(app, "jump") && velocity.y < 0) velocity.y /= 2;
+    if (game->move.on_floor && dio_action_is_pressed(app, "jump")) velocity.y = -jump_speed;
+    if (dio_action_is_released(app, "jump") && velocity.y < 0) velocity.y /= 2;
 
-    DioMoveOptions options = dio_move_options();
+    DioMoveOptions2d options = dio_move_options_2d();
     options.drop_through = stick.y < -0.5f;
-    dio_body_move(app, hero, velocity, seconds, &options, &game->move, NULL);
+    dio_body_move_2d(app, hero, velocity, seconds, &options, &game->move, NULL);
 }
 
 static void make_hero(DioApp *app, const DioMapObject *hero, void *game) {
-    dio_body_attach_capsule(app, hero->node, (DioRect){3, -14, 10, 14}, NULL, NULL);
+    dio_body_attach_capsule_2d(app, hero->node, (DioRect){3, -14, 10, 14}, NULL, NULL);
     dio_node_on_update(app, hero->node, control_hero, game, NULL);
 }
 
-static void take_coin(DioApp *app, const DioContact *contact, void *user) {
+static void take_coin(DioApp *app, const DioContact2d *contact, void *user) {
     Game *game = user;
     char text[32];
     snprintf(text, sizeof text, "Coins: %d", ++game->coins);
@@ -41,8 +41,8 @@ static void take_coin(DioApp *app, const DioContact *contact, void *user) {
 static void make_coin(DioApp *app, const DioMapObject *coin, void *game) {
     DioBodyOptions options = dio_body_options();
     options.type = DIO_BODY_SENSOR;
-    dio_body_attach(app, coin->node, &options, NULL);
-    dio_body_on_contact(app, coin->node, take_coin, game, NULL);
+    dio_body_attach_2d(app, coin->node, &options, NULL);
+    dio_body_on_contact_2d(app, coin->node, take_coin, game, NULL);
 }
 
 static void row_raft(DioApp *app, DioNode raft, float seconds, void *user) {
@@ -58,7 +58,7 @@ static void add_raft(DioApp *app) {
     DioBodyOptions options = dio_body_options();
     options.type = DIO_BODY_STATIC;
     options.one_way = true;
-    dio_body_attach(app, raft, &options, NULL);
+    dio_body_attach_2d(app, raft, &options, NULL);
     dio_node_set_z_order(app, raft, 1);
     dio_node_on_update(app, raft, row_raft, NULL, NULL);
 }

@@ -11,15 +11,15 @@ int main(void) {
     if (!app) return 1;
 
     dio_save_register_string(app, "player", "Ada", NULL);
-    dio_save_register_integer(app, "visits", 0, NULL);
+    dio_save_register_int(app, "visits", 0, NULL);
     dio_save_register_number(app, "volume", 0.8, NULL);
-    dio_save_register_boolean(app, "seen_tutorial", false, NULL);
+    dio_save_register_bool(app, "seen_tutorial", false, NULL);
 
-    if (!dio_save_get_boolean(app, "seen_tutorial", NULL)) puts("Welcome! Run this again.");
-    dio_save_set_boolean(app, "seen_tutorial", true, NULL);
+    if (!dio_save_get_bool(app, "seen_tutorial", NULL)) puts("Welcome! Run this again.");
+    dio_save_set_bool(app, "seen_tutorial", true, NULL);
 
-    int64_t visits = dio_save_get_integer(app, "visits", NULL) + 1;
-    dio_save_set_integer(app, "visits", visits, NULL);
+    int64_t visits = dio_save_get_int(app, "visits", NULL) + 1;
+    dio_save_set_int(app, "visits", visits, NULL);
     printf("%s, visit %" PRId64 ", volume %g\n", dio_save_get_string(app, "player", NULL), visits,
            dio_save_get_number(app, "volume", NULL));
 

@@ -55,10 +55,10 @@ static void end_cheer(DioApp *app, DioNode robot, void *is_cheering) {
 
 static void drive(DioApp *app, DioNode robot, float seconds, void *user) {
     bool *is_cheering = user;
-    if (dio_action_pressed(app, "cheer")) {
-        DioPlayOptions once = dio_play_options();
+    if (dio_action_is_pressed(app, "cheer")) {
+        DioClipOptions once = dio_clip_options();
         once.next = "stand";
-        once.on_complete = end_cheer;
+        once.on_done = end_cheer;
         once.user = is_cheering;
         *is_cheering = dio_clip_play(app, robot, "cheer", &once, NULL);
     }

@@ -14,9 +14,9 @@ static void update_title(DioApp *app, float seconds, void *user) {
     iris.type = DIO_TRANSITION_MASK;
     iris.duration = 0.6f;
     iris.radius_x = iris.radius_y = 1;
-    DioChangeOptions change = dio_change_options();
+    DioStageChangeOptions change = dio_stage_change_options();
     change.transition = &iris;
-    if (dio_action_pressed(app, "start"))
+    if (dio_action_is_pressed(app, "start"))
         dio_stage_change(app, DIO_STAGE_PLAY, "Run", &change, NULL);
 }
 
@@ -30,13 +30,14 @@ static void enter_play(DioApp *app, void *clip, void *user) {
 
 static void update_play(DioApp *app, float seconds, void *user) {
     (void)seconds, (void)user;
-    if (dio_action_pressed(app, "pause")) dio_stage_push(app, DIO_STAGE_SETTINGS, NULL, NULL);
-    if (dio_action_pressed(app, "leave")) dio_stage_change(app, DIO_STAGE_MENU, NULL, NULL, NULL);
+    if (dio_action_is_pressed(app, "pause")) dio_stage_push(app, DIO_STAGE_SETTINGS, NULL, NULL);
+    if (dio_action_is_pressed(app, "leave"))
+        dio_stage_change(app, DIO_STAGE_MENU, NULL, NULL, NULL);
 }
 
 static void update_pause(DioApp *app, float seconds, void *user) {
     (void)seconds, (void)user;
-    if (dio_action_pressed(app, "pause")) dio_stage_pop(app, NULL);
+    if (dio_action_is_pressed(app, "pause")) dio_stage_pop(app, NULL);
 }
 
 static void dim_while_paused(DioApp *app, const DioEvent *event, void *user) {
@@ -56,7 +57,7 @@ int main(void) {
     dio_stage_set(app, DIO_STAGE_PLAY, &(DioStage){.enter = enter_play, .update = update_play},
                   NULL);
     dio_stage_set(app, DIO_STAGE_SETTINGS, &(DioStage){.update = update_pause}, NULL);
-    dio_event_subscribe(app, DIO_EVENT_STATE_CHANGE, dim_while_paused, NULL, NULL, NULL);
+    dio_event_subscribe(app, DIO_EVENT_STAGE_CHANGED, dim_while_paused, NULL, NULL, NULL);
 
     DioTransitionOptions fade = dio_transition_options();
     dio_stage_set_transition(app, &fade, NULL);

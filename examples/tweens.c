@@ -15,7 +15,7 @@ int main(void) {
     dio_node_set_scale(app, island, (DioVec3){0.2f, 0.2f, 0.2f});
     DioTweenOptions pop = dio_tween_options();
     pop.easing = DIO_EASE_BACK_OUT;
-    DioTween popping = dio_tween_scale(app, island, (DioVec3){1, 1, 1}, &pop, NULL);
+    DioTween popping = dio_tween_scale(app, island, (DioVec3){1, 1, 1}, 1, &pop, NULL);
 
     DioNode fox = dio_node_find(app, island, "Critter");
     DioVec3 home = dio_node_position(app, fox);
@@ -23,18 +23,17 @@ int main(void) {
         {home.x, home.y, home.z + 1.2f}, {home.x - 1.2f, home.y, home.z + 0.8f}, home};
     DioTweenOptions trot = dio_tween_options();
     trot.after = popping;
-    trot.duration = 5;
-    trot.curve = DIO_CURVE_CATMULL_ROM;
+    trot.interpolation = DIO_INTERPOLATE_CATMULL_ROM;
     trot.repeat = DIO_REPEAT_FOREVER;
     trot.on_start = start_walking;
     trot.user = &island;
-    dio_tween_position_through(app, fox, route, 3, &trot, NULL);
+    dio_tween_position_through(app, fox, route, 3, 5, &trot, NULL);
 
     DioTweenOptions blink = dio_tween_options();
     blink.easing = DIO_EASE_SINUSOIDAL_IN_OUT;
     blink.repeat = DIO_REPEAT_FOREVER;
     blink.yoyo = true;
-    dio_tween_opacity(app, dio_node_find(app, island, "Cherry1"), 0.1f, &blink, NULL);
+    dio_tween_opacity(app, dio_node_find(app, island, "Cherry1"), 0.1f, 1, &blink, NULL);
 
     dio_app_run(app);
     dio_app_destroy(app);

@@ -27,7 +27,7 @@ static void start(DioApp *app, Game *game) {
                           dio_quat_from_axis_angle((DioVec3){0, 1, 0}, game->heading));
     dio_node_snap(app, game->hero);
     DioChaseOptions chase = dio_chase_options();
-    chase.look_y = 0.8f;
+    chase.look.y = 0.8f;
     dio_camera_chase(app, game->camera, game->hero, &chase, NULL);
 }
 
@@ -39,7 +39,7 @@ static void walk(DioApp *app, DioNode hero, float seconds, void *user) {
     DioVec3 velocity = {SPEED * stick.y * sinf(game->heading),
                         game->move.velocity.y - GRAVITY * seconds,
                         SPEED * stick.y * cosf(game->heading)};
-    if (game->move.on_floor && dio_action_pressed(app, "jump")) velocity.y = 6;
+    if (game->move.on_floor && dio_action_is_pressed(app, "jump")) velocity.y = 6;
     dio_body_move_3d(app, hero, velocity, seconds, NULL, &game->move, NULL);
 }
 
@@ -67,7 +67,7 @@ static void make_solid(DioApp *app, DioNode root) {
                                          "Rock",   "Pine",   "Oak",    "Cherry",  "LanternPost"};
     for (size_t i = 0; i < sizeof solids / sizeof *solids; i++) {
         if (strncmp(dio_node_name(app, root), solids[i], strlen(solids[i])) != 0) continue;
-        dio_body_attach_meshes(app, root, DIO_SOLID_ALL, NULL, NULL);
+        dio_body_attach_meshes_3d(app, root, DIO_SOLID_ALL, NULL, NULL);
         return;
     }
     for (DioNode at = dio_node_first_child(app, root); at.id; at = dio_node_next_sibling(app, at))

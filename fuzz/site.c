@@ -106,7 +106,7 @@ void site_play(Site *site) {
 }
 
 void site_clear(Site *site) {
-    DioChangeOptions at_once = dio_change_options();
+    DioStageChangeOptions at_once = dio_stage_change_options();
     at_once.force = true;
     dio_stage_change(site->app, DIO_STAGE_DEFAULT, NULL, &at_once, NULL);
     dio_app_step(site->app, 0);

@@ -35,7 +35,7 @@ static int64_t inspect(Site *site, DioAsset asset) {
 }
 
 static void play_clips(Site *site, DioNode model) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.fade = 0.5f;
     int32_t count = dio_clip_count(site->app, model);
     for (int32_t i = count - 1; i >= 0 && i >= count - MOST_CLIPS_PLAYED; i--) {
@@ -54,7 +54,7 @@ static void make_swarm(Site *site, const Reader *reader) {
     emitter.baked_frames = 2;
     dio_options_set(&emitter, "shape", "mesh", NULL);
     emitter.shape_model = reader->entry;
-    dio_effect_emit(site->app, &emitter, NULL, NULL);
+    dio_effect_spawn_emitter(site->app, &emitter, NULL, NULL);
 }
 
 void use_model(Site *site, const Reader *reader) {
@@ -62,7 +62,7 @@ void use_model(Site *site, const Reader *reader) {
     DioLevelOptions options = dio_level_options();
     unsigned way = lot(site, 4);
     if (way == 0) make_swarm(site, reader);
-    if (way == 1) options.solid = DIO_LEVEL_SOLID_ALL;
+    if (way == 1) options.solid = DIO_SOLID_ALL;
     if (way == 2) options.space = DIO_SPACE_2D;
     DioNode level = dio_level_load(site->app, reader->entry, &options, NULL);
     if (!level.id) return;

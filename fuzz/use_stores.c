@@ -114,7 +114,7 @@ void use_pack(Site *site, const Reader *reader) {
 
 bool load_save(Site *site, const Reader *reader, DioError *error) {
     (void)reader;
-    return dio_save_register_integer(site->app, "score", 0, error);
+    return dio_save_register_int(site->app, "score", 0, error);
 }
 
 static void close_saves(Site *site) {
@@ -126,16 +126,16 @@ static void close_saves(Site *site) {
 void use_save(Site *site, const Reader *reader) {
     DioApp *app = site->app;
     dio_save_register_number(app, "volume", 1, NULL);
-    dio_save_register_boolean(app, "seen", false, NULL);
+    dio_save_register_bool(app, "seen", false, NULL);
     dio_save_register_string(app, "name", "", NULL);
     require_text(dio_save_get_string(app, "name", NULL));
-    int64_t score = dio_save_get_integer(app, "score", NULL) / 2 + 7;
+    int64_t score = dio_save_get_int(app, "score", NULL) / 2 + 7;
     DioError error;
-    bool saved = dio_save_set_integer(app, "score", score, &error) && dio_save_flush(app, &error);
+    bool saved = dio_save_set_int(app, "score", score, &error) && dio_save_flush(app, &error);
     close_saves(site);
     if (site->is_starved) return;
     require(saved && load_save(site, reader, &error), error.message);
-    require(dio_save_get_integer(app, "score", NULL) == score, "a save keeps what was set");
+    require(dio_save_get_int(app, "score", NULL) == score, "a save keeps what was set");
 }
 
 void tidy_save(Site *site, const Reader *reader) {
@@ -145,14 +145,14 @@ void tidy_save(Site *site, const Reader *reader) {
 }
 
 bool load_recording(Site *site, const Reader *reader, DioError *error) {
-    return dio_input_replay(site->app, reader->entry, error);
+    return dio_replay_play(site->app, reader->entry, error);
 }
 
 void use_recording(Site *site, const Reader *reader) {
     (void)reader;
     dio_shape_create_rect(site->app, (DioRect){0, 0, 8, 8}, NULL, NULL);
-    for (int i = 0; i < MOST_STEPS_REPLAYED && dio_input_is_replaying(site->app); i++) {
+    for (int i = 0; i < MOST_STEPS_REPLAYED && dio_replay_is_playing(site->app); i++) {
         dio_app_step(site->app, 0);
     }
-    dio_input_stop(site->app, NULL);
+    dio_replay_stop(site->app, NULL);
 }

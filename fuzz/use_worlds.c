@@ -38,9 +38,9 @@ void use_map(Site *site, const Reader *reader) {
         touch_layer(site, level, dio_asset_map_layer(site->assets, site->asset, i));
     }
     DioNode walker = dio_node_create(site->app, "Walker", NULL);
-    dio_body_attach_circle(site->app, walker, (DioVec2){0, 0}, 1.5f, NULL, NULL);
-    dio_body_move(site->app, walker, (DioVec2){20, 14}, 1, NULL, NULL, NULL);
-    DioHit hit;
+    dio_body_attach_circle_2d(site->app, walker, (DioVec2){0, 0}, 1.5f, NULL, NULL);
+    dio_body_move_2d(site->app, walker, (DioVec2){20, 14}, 1, NULL, NULL, NULL);
+    DioHit2d hit;
     dio_query_ray_2d(site->app, (DioVec2){-9, -7}, (DioVec2){40, 30}, NULL, &hit);
     site_play(site);
 }
@@ -52,7 +52,7 @@ void use_atlas(Site *site, const Reader *reader) {
         dio_sprite_set_frame_index(site->app, sprite, i, NULL);
         if (i % 2) dio_sprite_set_size(site->app, sprite, (DioVec2){11, 7});
         const char *clip = dio_clip_name_at(site->app, sprite, i / 2);
-        DioPlayOptions options = dio_play_options();
+        DioClipOptions options = dio_clip_options();
         options.loop = i % 2;
         if (clip) dio_clip_play(site->app, sprite, clip, &options, NULL);
     }
@@ -95,13 +95,13 @@ void use_effect(Site *site, const Reader *reader) {
 void use_scene(Site *site, const Reader *reader) {
     if (dio_level_load(site->app, reader->entry, NULL, NULL).id) site_play(site);
     DioError error = {0};
-    DioScene *scene = dio_scene_open(site->assets, reader->entry, &error);
+    DioSceneFile *scene = dio_scene_file_open(site->assets, reader->entry, &error);
     require(scene || site->is_starved, error.message);
     if (!scene) return;
     DioMeasure measure;
-    dio_scene_check(scene, &measure, NULL);
-    char *text = copy_of(dio_scene_text(scene, &error));
-    bool read = text && dio_scene_set_text(scene, text, &error);
-    require_same_text(site, text, read ? dio_scene_text(scene, &error) : NULL, &error);
-    dio_scene_destroy(scene);
+    dio_scene_file_check(scene, &measure, NULL);
+    char *text = copy_of(dio_scene_file_text(scene, &error));
+    bool read = text && dio_scene_file_set_text(scene, text, &error);
+    require_same_text(site, text, read ? dio_scene_file_text(scene, &error) : NULL, &error);
+    dio_scene_file_destroy(scene);
 }

@@ -101,8 +101,8 @@ static bool read_saves(const Job *job, DioApp *app, DioError *error) {
     for (int i = 0; i < job->count; i++) {
         char key[NAME_SIZE];
         text_format(key, sizeof key, "k%d", i);
-        if (!dio_save_register_integer(app, key, 0, error) ||
-            dio_save_get_integer(app, key, error) != i + 1)
+        if (!dio_save_register_int(app, key, 0, error) ||
+            dio_save_get_int(app, key, error) != i + 1)
             return false;
     }
     return true;
@@ -115,7 +115,7 @@ static bool use(const Job *job, DioApp *app, DioError *error) {
     switch (job->growth->use) {
     case USE_PRELOAD: return preload(job, app, error);
     case USE_SAVES: return read_saves(job, app, error);
-    case USE_REPLAY: return dio_input_replay(app, path, error);
+    case USE_REPLAY: return dio_replay_play(app, path, error);
     case USE_SCENE: return dio_scene_load(app, path, (DioNode){0}, NULL, error).id != 0;
     case USE_COOKED:
         if (!dio_pack_write(assets, &path, 1, "a.diopack", NULL, error)) return false;

@@ -17,7 +17,7 @@ static void enter_play(DioApp *app, void *argument, void *user) {
     dio_event_subscribe(app, DIO_EVENT_LEVEL_LOADED, arrive, game, NULL, NULL);
     DioLevelOptions options = dio_level_options();
     options.spawn = "Arrival";
-    options.solid = DIO_LEVEL_SOLID_MARKED;
+    options.solid = DIO_SOLID_MARKED;
     dio_level_load(app, "island/island.glb", &options, NULL);
 }
 
@@ -40,7 +40,7 @@ int main(int argc, char **argv) {
     dio_stage_set(app, STAGE_PLAY, &(DioStage){.enter = enter_play, .user = &game}, NULL);
     dio_stage_change(app, STAGE_PLAY, NULL, NULL, NULL);
     if (worked && options.headless) {
-        if (argc > 3) dio_input_replay(app, argv[3], NULL);
+        if (argc > 3) dio_replay_play(app, argv[3], NULL);
         int steps = (int)(strtod(argv[1], NULL) * 60);
         for (int step = 0; step <= steps; step++) dio_app_step(app, 1 / 60.0f);
         worked = dio_app_screenshot(app, argv[2], NULL);

@@ -25,9 +25,9 @@ DIO_API bool dio_action_set_dead_zone(DioApp *app, const char *action, float dea
                                       DioError *error);
 
 // However short a press is, it is pressed in one step and released in a later one.
-DIO_API bool dio_action_down(const DioApp *app, const char *action);
-DIO_API bool dio_action_pressed(const DioApp *app, const char *action);
-DIO_API bool dio_action_released(const DioApp *app, const char *action);
+DIO_API bool dio_action_is_down(const DioApp *app, const char *action);
+DIO_API bool dio_action_is_pressed(const DioApp *app, const char *action);
+DIO_API bool dio_action_is_released(const DioApp *app, const char *action);
 
 // From 0 to 1; for an axis from -1 to 1; for a stick, the length of its vector.
 DIO_API float dio_action_value(const DioApp *app, const char *action);

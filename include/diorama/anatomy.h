@@ -13,7 +13,8 @@ typedef struct DioBone {
     DioVec3 parent, joint;
 } DioBone;
 
-// Gives the number of joints in the models whose roots are there, and writes up to `capacity`.
+// The joints of the models whose roots are there. The second gives how many it wrote.
+DIO_API int32_t dio_node_bone_count(DioApp *app, DioNode node);
 DIO_API int32_t dio_node_bones(DioApp *app, DioNode node, DioBone *bones, int32_t capacity);
 
 // Writes the vertices' places and normals, in the world; for a mesh without normals, those of its

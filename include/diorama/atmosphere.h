@@ -16,9 +16,9 @@ typedef struct DioFogOptions {
     DioFogMode mode;
     DioColor color;                    // as far as it is transparent, the sky's or the background's
     float near_distance, far_distance; // metres from the camera, in any direction
-    float density;
+    float density;                     // for each metre
     float height_falloff; // it thins by a factor of e in 1 / this metres upwards; 0 is even
-    float base_height;    // at which it is as thick as the rest says
+    float base_height;    // metres up, at which it is as thick as the rest says
 } DioFogOptions;
 
 DIO_API void dio_fog_options_init(DioFogOptions *options, size_t size);

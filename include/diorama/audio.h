@@ -77,7 +77,7 @@ typedef enum DioVolume {
 } DioVolume;
 
 // Clamped to 0 to 1. It also changes what is playing.
-DIO_API void dio_volume_set(DioApp *app, DioVolume volume, float value);
-DIO_API float dio_volume_get(const DioApp *app, DioVolume volume);
+DIO_API void dio_audio_set_volume(DioApp *app, DioVolume volume, float value);
+DIO_API float dio_audio_volume(const DioApp *app, DioVolume volume);
 
 #endif

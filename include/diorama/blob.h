@@ -41,19 +41,19 @@ static inline DioBlobOptions dio_blob_options(void) {
 
 // Makes the node and the meshes under it one object, with these options; a set has one for each
 // instance. With DIO_BLOB_ON, even a flat one casts.
-DIO_API bool dio_blob_set(DioApp *app, DioNode node, const DioBlobOptions *options,
-                          DioError *error);
+DIO_API bool dio_blob_set_options(DioApp *app, DioNode node, const DioBlobOptions *options,
+                                  DioError *error);
 
 // Gives the options to every object under the node, which may be the world, that has none of its
 // own. If the node is a model's, each of its meshes is then an object, as in a level. A ground
 // point is left out, with a warning.
-DIO_API bool dio_blob_set_scene(DioApp *app, DioNode root, const DioBlobOptions *options,
-                                DioError *error);
+DIO_API bool dio_blob_set_defaults(DioApp *app, DioNode root, const DioBlobOptions *options,
+                                   DioError *error);
 
 // The node's own options, or those that it takes from above, with any light as a handle. `options`
 // must have come from dio_blob_options.
-DIO_API bool dio_blob_get(const DioApp *app, DioNode node, DioBlobOptions *options,
-                          DioError *error);
+DIO_API bool dio_blob_get_options(const DioApp *app, DioNode node, DioBlobOptions *options,
+                                  DioError *error);
 
 DIO_API void dio_app_set_cast_ground_shadow(DioApp *app, bool on);
 

@@ -1,5 +1,5 @@
 // 3D collision: bodies on nodes, solid meshes, contacts, queries, and characters that move and
-// slide. It is the twin of body.h and shares its options, but 2D and 3D bodies never meet.
+// slide. It is the twin of body2d.h.
 //
 // Shapes are in their node's space and follow its transform. Velocities, queries and results are in
 // the world. Nothing moves by itself: there is no rigid-body dynamics.
@@ -7,6 +7,7 @@
 #define DIORAMA_BODY3D_H
 
 #include <diorama/body.h>
+#include <diorama/node.h>
 
 // Each of these gives the node a body. If it has one, that takes the new shape and options, and
 // keeps its callback and contacts. A body ends with its node, and counts even while hidden.
@@ -23,22 +24,27 @@ DIO_API bool dio_body_attach_capsule_3d(DioApp *app, DioNode node, DioVec3 cente
 
 // A mesh is marked by the property `solid` in the extras of itself, its node or a node above that
 // in its file. One where that is off is left out either way.
-typedef enum DioSolidMeshes { DIO_SOLID_ALL = 0, DIO_SOLID_MARKED = 1 } DioSolidMeshes;
+typedef enum DioSolidMeshes {
+    DIO_SOLID_NONE = 0,
+    DIO_SOLID_MARKED = 1,
+    DIO_SOLID_ALL = 2,
+} DioSolidMeshes;
 
 // Gives a body of its triangles to each node from `root` down that shows a mesh, and one to each
 // instanced set. It passes over nodes below the root that have a body of another shape, with all
 // under them. Meshes are static or sensors: the two moving types become those. Returns how many
-// bodies it gave; or -1, and then those that it gave before the failure stay.
-DIO_API int32_t dio_body_attach_meshes(DioApp *app, DioNode root, DioSolidMeshes which,
-                                       const DioBodyOptions *options, DioError *error);
+// bodies it gave; or -1, and then those that it gave before the failure stay. NONE is refused.
+DIO_API int32_t dio_body_attach_meshes_3d(DioApp *app, DioNode root, DioSolidMeshes which,
+                                          const DioBodyOptions *options, DioError *error);
 
 // Does nothing if the node has no body.
-DIO_API void dio_body_remove_3d(DioApp *app, DioNode node);
+DIO_API void dio_body_detach_3d(DioApp *app, DioNode node);
 
 DIO_API bool dio_body_exists_3d(DioApp *app, DioNode node);
-DIO_API bool dio_body_get_3d(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error);
-DIO_API bool dio_body_set_3d(DioApp *app, DioNode node, const DioBodyOptions *options,
-                             DioError *error);
+DIO_API bool dio_body_get_options_3d(DioApp *app, DioNode node, DioBodyOptions *options,
+                                     DioError *error);
+DIO_API bool dio_body_set_options_3d(DioApp *app, DioNode node, const DioBodyOptions *options,
+                                     DioError *error);
 
 // What was met, and where.
 typedef struct DioHit3d {
@@ -57,26 +63,26 @@ typedef struct DioContact3d {
     DioHit3d other; // at an end, as it was at the beginning; its node may have been destroyed
 } DioContact3d;
 
-typedef void (*DioContact3dCallback)(DioApp *app, const DioContact3d *contact, void *user);
+typedef void (*DioContactCallback3d)(DioApp *app, const DioContact3d *contact, void *user);
 
 // Calls `callback`, after the nodes' updates, when a body in the mask begins or ceases to touch
 // this one; with a sensor, to overlap it. It replaces the body's last one; NULL sets none.
-DIO_API bool dio_body_on_contact_3d(DioApp *app, DioNode node, DioContact3dCallback callback,
+DIO_API bool dio_body_on_contact_3d(DioApp *app, DioNode node, DioContactCallback3d callback,
                                     void *user, DioError *error);
 
-typedef struct DioMove3dOptions {
+typedef struct DioMoveOptions3d {
     DioOptionsHeader header;
     bool top_down;     // there are no floors or ceilings, and it slides along everything as a wall
     bool drop_through; // one-way platforms do not hold it in this move
     float max_slope;   // radians; anything steeper is a wall
-    float up_x, up_y, up_z; // against gravity
-    float step_height;      // metres; it goes up and down steps that are no higher
-} DioMove3dOptions;
+    DioVec3 up;        // against gravity
+    float step_height; // metres; it goes up and down steps that are no higher
+} DioMoveOptions3d;
 
-DIO_API void dio_move3d_options_init(DioMove3dOptions *options, size_t size);
-static inline DioMove3dOptions dio_move3d_options(void) {
-    DioMove3dOptions options;
-    dio_move3d_options_init(&options, sizeof options);
+DIO_API void dio_move_options_3d_init(DioMoveOptions3d *options, size_t size);
+static inline DioMoveOptions3d dio_move_options_3d(void) {
+    DioMoveOptions3d options;
+    dio_move_options_3d_init(&options, sizeof options);
     return options;
 }
 
@@ -92,7 +98,7 @@ typedef struct DioMove3d {
 // its mask. A sensor, of any shape, goes through them all. `result` may be NULL; after a failure it
 // is all 0.
 DIO_API bool dio_body_move_3d(DioApp *app, DioNode node, DioVec3 velocity, float seconds,
-                              const DioMove3dOptions *options, DioMove3d *result, DioError *error);
+                              const DioMoveOptions3d *options, DioMove3d *result, DioError *error);
 
 // Queries see nodes where they are now. Given bad arguments they find nothing, and log an error.
 //

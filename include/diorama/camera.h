@@ -58,10 +58,10 @@ DIO_API bool dio_camera_use(DioApp *app, DioNode camera, DioError *error);
 DIO_API DioNode dio_app_camera(DioApp *app);
 
 // `options` must have come from dio_camera_options.
-DIO_API bool dio_camera_get(const DioApp *app, DioNode camera, DioCameraOptions *options,
-                            DioError *error);
-DIO_API bool dio_camera_set(DioApp *app, DioNode camera, const DioCameraOptions *options,
-                            DioError *error);
+DIO_API bool dio_camera_get_options(const DioApp *app, DioNode camera, DioCameraOptions *options,
+                                    DioError *error);
+DIO_API bool dio_camera_set_options(DioApp *app, DioNode camera, const DioCameraOptions *options,
+                                    DioError *error);
 
 // The option alone. A change made in a step is drawn as a smooth one.
 DIO_API float dio_camera_zoom(const DioApp *app, DioNode camera);
@@ -79,10 +79,10 @@ DIO_API DioRect dio_camera_view(const DioApp *app, DioNode camera);
 // All distances are along the world's axes, in its units.
 typedef struct DioFollowOptions {
     DioOptionsHeader header;
-    float offset_x, offset_y, offset_z;          // from the target to the camera
-    float dead_zone_x, dead_zone_y, dead_zone_z; // the size of the box that it moves freely in
-    float damping; // the gap shrinks by exp(-damping) in a second; INFINITY closes it at once
-    bool jump;     // starts on the target, and not from where it is
+    DioVec3 offset;    // from the target to the camera
+    DioVec3 dead_zone; // the size of the box that it moves freely in
+    float damping;     // the gap shrinks by exp(-damping) in a second; INFINITY closes it at once
+    bool jump;         // starts on the target, and not from where it is
 } DioFollowOptions;
 
 DIO_API void dio_follow_options_init(DioFollowOptions *options, size_t size);

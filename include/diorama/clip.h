@@ -11,7 +11,7 @@
 
 typedef void (*DioClipCallback)(DioApp *app, DioNode node, void *user);
 
-typedef struct DioPlayOptions {
+typedef struct DioClipOptions {
     DioOptionsHeader header;
     float speed; // clip seconds to a second; a negative speed plays backwards, from the end
     bool loop;   // off holds the last pose or frame
@@ -19,17 +19,17 @@ typedef struct DioPlayOptions {
     const char *next;
     // Runs in each step in which this clip reaches its end, after `next` has started; never once
     // the clip was stopped or replaced, or the node destroyed. May be NULL.
-    DioClipCallback on_complete;
+    DioClipCallback on_done;
     void *user;
     // Seconds in which a model cross-fades from what it shows to this clip, and later from this
     // clip to `next`. A sprite changes at once.
     float fade;
-} DioPlayOptions;
+} DioClipOptions;
 
-DIO_API void dio_play_options_init(DioPlayOptions *options, size_t size);
-static inline DioPlayOptions dio_play_options(void) {
-    DioPlayOptions options;
-    dio_play_options_init(&options, sizeof options);
+DIO_API void dio_clip_options_init(DioClipOptions *options, size_t size);
+static inline DioClipOptions dio_clip_options(void) {
+    DioClipOptions options;
+    dio_clip_options_init(&options, sizeof options);
     return options;
 }
 
@@ -37,11 +37,11 @@ static inline DioPlayOptions dio_play_options(void) {
 // model it does not key is at rest. For a model, NULL is the clip that its player is set on: the
 // first, unless its .dioprefab names another.
 DIO_API bool dio_clip_play(DioApp *app, DioNode node, const char *clip,
-                           const DioPlayOptions *options, DioError *error);
+                           const DioClipOptions *options, DioError *error);
 
 // The same, but it does nothing if that clip is the current one, so it can be called every step.
 DIO_API bool dio_clip_switch(DioApp *app, DioNode node, const char *clip,
-                             const DioPlayOptions *options, DioError *error);
+                             const DioClipOptions *options, DioError *error);
 
 // Ends the clip. A model returns to its rest pose, and a sprite to the frame that it was given.
 DIO_API void dio_clip_stop(DioApp *app, DioNode node);

@@ -9,7 +9,7 @@ typedef struct DioRange {
     float min, max;
 } DioRange;
 
-enum { DIO_MOST_KEYS = 16 };
+enum { DIO_MAX_CURVE_KEYS = 16 };
 
 typedef struct DioCurveKey {
     float time, value;
@@ -20,7 +20,7 @@ typedef struct DioCurveKey {
 typedef struct DioCurve {
     int32_t count; // at least 1
     bool smooth;   // a cubic that never overshoots a key, in place of straight lines
-    DioCurveKey keys[DIO_MOST_KEYS];
+    DioCurveKey keys[DIO_MAX_CURVE_KEYS];
 } DioCurve;
 
 typedef struct DioGradientKey {
@@ -31,7 +31,7 @@ typedef struct DioGradientKey {
 // Keys are as in a curve. Their sRGB values are mixed, as in a paint program.
 typedef struct DioGradient {
     int32_t count;
-    DioGradientKey keys[DIO_MOST_KEYS];
+    DioGradientKey keys[DIO_MAX_CURVE_KEYS];
 } DioGradient;
 
 // One that is NULL or has no keys is 1, or white.

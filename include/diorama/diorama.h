@@ -3,6 +3,7 @@
 // 3D space is glTF's: right-handed, Y up, metres, radians. 2D space is Tiled's: pixels, Y down.
 // Time is in seconds. Text is UTF-8.
 // An app, or a DioAssets without one, is used from one thread; callbacks run on that thread.
+// docs/conventions.md has the rules that all names, arguments and results follow.
 #ifndef DIORAMA_DIORAMA_H
 #define DIORAMA_DIORAMA_H
 
@@ -15,6 +16,7 @@
 #include <diorama/base.h>
 #include <diorama/blob.h>
 #include <diorama/body.h>
+#include <diorama/body2d.h>
 #include <diorama/body3d.h>
 #include <diorama/camera.h>
 #include <diorama/clip.h>
@@ -22,6 +24,7 @@
 #include <diorama/curve.h>
 #include <diorama/easing.h>
 #include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 #include <diorama/emitter.h>
 #include <diorama/event.h>
 #include <diorama/id.h>
@@ -56,6 +59,7 @@
 #include <diorama/replay.h>
 #include <diorama/save.h>
 #include <diorama/scene.h>
+#include <diorama/scene_file.h>
 #include <diorama/screen.h>
 #include <diorama/shape.h>
 #include <diorama/sprite.h>

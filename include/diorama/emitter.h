@@ -122,36 +122,36 @@ typedef struct DioEmitterUniform {
     float x, y, z, w;
 } DioEmitterUniform;
 
-enum { DIO_EMITTER_MOST_ITEMS = 8 }; // in each of an emitter's lists
+enum { DIO_MAX_EMITTER_ITEMS = 8 }; // in each of an emitter's lists
 
 typedef struct DioBurstList {
     int32_t count;
-    DioBurst items[DIO_EMITTER_MOST_ITEMS];
+    DioBurst items[DIO_MAX_EMITTER_ITEMS];
 } DioBurstList;
 
 typedef struct DioAttractorList {
     int32_t count;
-    DioAttractor items[DIO_EMITTER_MOST_ITEMS];
+    DioAttractor items[DIO_MAX_EMITTER_ITEMS];
 } DioAttractorList;
 
 typedef struct DioVortexList {
     int32_t count;
-    DioVortex items[DIO_EMITTER_MOST_ITEMS];
+    DioVortex items[DIO_MAX_EMITTER_ITEMS];
 } DioVortexList;
 
 typedef struct DioSubEmitterList {
     int32_t count;
-    DioSubEmitter items[DIO_EMITTER_MOST_ITEMS];
+    DioSubEmitter items[DIO_MAX_EMITTER_ITEMS];
 } DioSubEmitterList;
 
 typedef struct DioEmitterUniformList {
     int32_t count;
-    DioEmitterUniform items[DIO_EMITTER_MOST_ITEMS];
+    DioEmitterUniform items[DIO_MAX_EMITTER_ITEMS];
 } DioEmitterUniformList;
 
 typedef struct DioClipFiles {
     int32_t count;
-    const char *items[DIO_EMITTER_MOST_ITEMS];
+    const char *items[DIO_MAX_EMITTER_ITEMS];
 } DioClipFiles;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is in the order of its topics

@@ -8,8 +8,8 @@
 
 // Event ids are int32_t.
 enum {
-    DIO_EVENT_UPDATE = 0,       // in each step, after timers and tweens
-    DIO_EVENT_STATE_CHANGE = 1, // after a change, push or pop of a stage
+    DIO_EVENT_UPDATE = 0,        // in each step, after timers and tweens
+    DIO_EVENT_STAGE_CHANGED = 1, // after a change, push or pop of a stage
     DIO_EVENT_PAUSE = 2,
     DIO_EVENT_RESUME = 3,
     DIO_EVENT_LEVEL_LOADED = 4,
@@ -24,7 +24,7 @@ enum {
 typedef struct DioEvent {
     int32_t id;
     float seconds;                 // UPDATE
-    int32_t stage, previous_stage; // STATE_CHANGE
+    int32_t stage, previous_stage; // STAGE_CHANGED
     int32_t width, height;         // RESIZE, in pixels
     const char *level_name;        // LEVEL_LOADED
     DioNode level;

@@ -41,7 +41,7 @@ typedef enum DioButton {
 
 // Both count from 1. A finger keeps its number until it lifts, and a gamepad is its player's
 // number.
-enum { DIO_MOST_FINGERS = 10, DIO_MOST_PLAYERS = 8 };
+enum { DIO_MAX_FINGERS = 10, DIO_MAX_PLAYERS = 8 };
 
 // By their place on an Xbox pad. Sticks go from -1 to 1, right and up; the rest from 0 to 1.
 // clang-format off

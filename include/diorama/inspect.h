@@ -28,8 +28,8 @@ typedef struct DioAssetInfo {
     int32_t light_count;
     int32_t camera_count;
     int32_t note_count;
-    int32_t
-        draw_calls; // distinct pairs of geometry and material; mirrored or blended ones may split
+    // Distinct pairs of geometry and material. Mirrored or blended ones may split.
+    int32_t draw_calls;
 } DioAssetInfo;
 
 // Nodes are listed depth first, so a parent comes before its children. -1 means none.

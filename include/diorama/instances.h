@@ -18,8 +18,8 @@ DIO_API DioInstance dio_instance_at(DioVec3 position);
 
 // A model that is drawn once for each instance, of which it has none yet. Whatever takes a model
 // takes it, and a clip poses all its instances alike. The file's lights are never brought in.
-DIO_API DioNode dio_instances_create(DioApp *app, DioAsset asset, const DioModelOptions *options,
-                                     DioError *error);
+DIO_API DioNode dio_instances_spawn(DioApp *app, DioAsset asset, const DioModelOptions *options,
+                                    DioError *error);
 
 // 0 for anything but a set.
 DIO_API int32_t dio_instances_count(const DioApp *app, DioNode set);

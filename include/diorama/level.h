@@ -4,16 +4,11 @@
 #define DIORAMA_LEVEL_H
 
 #include <diorama/blob.h>
+#include <diorama/body3d.h>
 #include <diorama/model.h>
 
 // The collision layer that a trigger looks for unless it is told otherwise. Bodies start on it.
 enum { DIO_LAYER_PLAYER = 1 };
-
-typedef enum DioLevelSolids {
-    DIO_LEVEL_SOLID_NONE = 0,
-    DIO_LEVEL_SOLID_MARKED = 1, // by their extras
-    DIO_LEVEL_SOLID_ALL = 2,
-} DioLevelSolids;
 
 // An option that is changed and means nothing to the kind of level gets a warning.
 typedef struct DioLevelOptions {
@@ -33,7 +28,7 @@ typedef struct DioLevelOptions {
     float light_intensity_scale; // multiplies the authored intensities; NaN makes them all 1
     DioModelSpace space;         // AUTO is 2D if the app's camera is
     bool unlit;                  // as dio_node_set_unlit
-    DioLevelSolids solid;
+    DioSolidMeshes solid;
     DioBlobCasting cast_ground_shadow;
     float shadow_ground_y, shadow_opacity, shadow_scale, shadow_offset, shadow_stretch;
     float shadow_direction_x, shadow_direction_z;
@@ -41,7 +36,7 @@ typedef struct DioLevelOptions {
     const char *shadow_light;
 
     DioNode container_node; // null is the world
-    DioNode traveller;      // is put at `spawn`, if it outlasts the old level
+    DioNode traveler;       // is put at `spawn`, if it outlasts the old level
 } DioLevelOptions;
 
 DIO_API void dio_level_options_init(DioLevelOptions *options, size_t size);
@@ -68,9 +63,9 @@ typedef void (*DioLevelCallback)(DioApp *app, const char *name, DioNode root, co
 // Reads the file while the game goes on, and changes level at the end of a later step. `callback`
 // comes last, unless another load has overridden this one or its stage has exited; without one, a
 // failure is logged. False, with nothing started, for wrong arguments.
-DIO_API bool dio_level_load_in_background(DioApp *app, const char *name,
-                                          const DioLevelOptions *options, DioLevelCallback callback,
-                                          void *user, DioError *error);
+DIO_API bool dio_level_load_in_background(DioApp *app, const char *name, DioLevelCallback callback,
+                                          void *user, const DioLevelOptions *options,
+                                          DioError *error);
 
 // dio_level_load on the current level. Here NULL means the options that it was loaded with.
 DIO_API DioNode dio_level_reload(DioApp *app, const DioLevelOptions *options, DioError *error);
@@ -89,7 +84,7 @@ DIO_API DioNode dio_level_spawn_point(const DioApp *app);
 
 // What the current level was loaded with. `options` must have come from dio_level_options, and its
 // texts last as long as the level.
-DIO_API bool dio_level_get(const DioApp *app, DioLevelOptions *options, DioError *error);
+DIO_API bool dio_level_get_options(const DioApp *app, DioLevelOptions *options, DioError *error);
 
 // Whether a load is waiting, or a trigger's fade is showing.
 DIO_API bool dio_level_is_changing(const DioApp *app);

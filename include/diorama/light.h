@@ -43,13 +43,13 @@ DIO_API DioNode dio_light_create(DioApp *app, DioLightType type, const DioLightO
                                  DioError *error);
 
 // False for any node that is no light.
-DIO_API bool dio_light_is(const DioApp *app, DioNode node, DioLightType type);
+DIO_API bool dio_light_has_type(const DioApp *app, DioNode node, DioLightType type);
 
 // `options` must have come from dio_light_options. The range of a light that came with a model is
 // in the model's units, and grows with the scale of the model's root.
-DIO_API bool dio_light_get(const DioApp *app, DioNode light, DioLightOptions *options,
-                           DioError *error);
-DIO_API bool dio_light_set(DioApp *app, DioNode light, const DioLightOptions *options,
-                           DioError *error);
+DIO_API bool dio_light_get_options(const DioApp *app, DioNode light, DioLightOptions *options,
+                                   DioError *error);
+DIO_API bool dio_light_set_options(DioApp *app, DioNode light, const DioLightOptions *options,
+                                   DioError *error);
 
 #endif

@@ -18,7 +18,7 @@ DIO_API DioColor dio_stage_base_light(const DioApp *app);
 DIO_API bool dio_stage_set_base_light(DioApp *app, DioColor base, DioError *error);
 
 // Lengths are in the node's space, so a light turns and grows with its node.
-typedef struct DioLight2dOptions {
+typedef struct DioLightOptions2d {
     DioOptionsHeader header;
     DioColor color;
     float intensity;
@@ -31,24 +31,24 @@ typedef struct DioLight2dOptions {
     float cone_softness; // the share of that over which it fades
     float flicker;       // from 0 to 1: how far it dims and shrinks at random
     float flicker_rate;  // changes in a second of game time
-} DioLight2dOptions;
+} DioLightOptions2d;
 
-DIO_API void dio_light2d_options_init(DioLight2dOptions *options, size_t size);
-static inline DioLight2dOptions dio_light2d_options(void) {
-    DioLight2dOptions options;
-    dio_light2d_options_init(&options, sizeof options);
+DIO_API void dio_light_options_2d_init(DioLightOptions2d *options, size_t size);
+static inline DioLightOptions2d dio_light_options_2d(void) {
+    DioLightOptions2d options;
+    dio_light_options_2d_init(&options, sizeof options);
     return options;
 }
 
 // It shines for as long as its node is visible. The node's tint and opacity play no part.
-DIO_API DioNode dio_light2d_create(DioApp *app, const DioLight2dOptions *options, DioError *error);
+DIO_API DioNode dio_light_create_2d(DioApp *app, const DioLightOptions2d *options, DioError *error);
 
-// `options` must have come from dio_light2d_options. A map's object of the class Light2d stands for
-// its light, which is its child.
-DIO_API bool dio_light2d_get(const DioApp *app, DioNode light, DioLight2dOptions *options,
-                             DioError *error);
-DIO_API bool dio_light2d_set(DioApp *app, DioNode light, const DioLight2dOptions *options,
-                             DioError *error);
+// `options` must have come from dio_light_options_2d. A map's object of the class Light2d stands
+// for its light, which is its child.
+DIO_API bool dio_light_get_options_2d(const DioApp *app, DioNode light, DioLightOptions2d *options,
+                                      DioError *error);
+DIO_API bool dio_light_set_options_2d(DioApp *app, DioNode light, const DioLightOptions2d *options,
+                                      DioError *error);
 
 // A node that casts shadows and draws nothing, as a map's collision shapes do. The points are
 // copied: a polygon, which may be concave, or just two for a thin wall. What it covers stays lit.

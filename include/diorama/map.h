@@ -34,8 +34,9 @@ static inline DioMapOptions dio_map_options(void) {
 DIO_API DioNode dio_map_spawn(DioApp *app, DioAsset asset, const DioMapOptions *options,
                               DioError *error);
 
-// Loads and spawns in one call. The file is read once, and freed with the last map made from it.
-DIO_API DioNode dio_map_load(DioApp *app, const char *path, const DioMapOptions *options,
+// Loads, by asset name or path, and spawns. The file is read once, and freed with the last map made
+// from it.
+DIO_API DioNode dio_map_load(DioApp *app, const char *name, const DioMapOptions *options,
                              DioError *error);
 
 // Borrowed: it needs no release, and lasts at least as long as the map.
@@ -45,10 +46,6 @@ DIO_API DioAsset dio_map_asset(const DioApp *app, DioNode map);
 // cells that have had tiles. For a level that waits for the step to end it is all 0, with a
 // warning.
 DIO_API DioRect dio_map_bounds(const DioApp *app, DioNode map);
-
-// What a picture of the whole map shows, in its own pixels: those bounds as loaded, with room for
-// the layers' offsets. All 0 if the asset is not a map.
-DIO_API DioRect dio_map_frame(const DioAssets *assets, DioAsset asset);
 
 // Of the root, a layer or an object. They are valid until the node is destroyed.
 DIO_API const char *dio_map_class(const DioApp *app, DioNode node);
@@ -133,7 +130,7 @@ static inline DioFactoryOptions dio_factory_options(void) {
 // From now on, once all the nodes of a map exist, `callback` gets each object of this class, or of
 // this name if it has no class, in the file's order. What it makes belongs to the map's stage.
 // It also gets each node of a glTF level whose extras have this `class`, as a point whose layer is
-// its parent and whose properties are NULL: read those with dio_node_extra_number and the like.
+// its parent and whose properties are NULL: read those with dio_node_property_number and the like.
 //
 // It replaces the stage's own factory for the class, or a persistent one, and hides any other for
 // as long as it lasts. A NULL callback only removes.

@@ -143,4 +143,8 @@ DIO_API const DioMapTilesetInfo *dio_asset_map_tileset(DioAssets *assets, DioAss
 DIO_API const DioMapObjectInfo *dio_asset_map_object(DioAssets *assets, DioAsset asset,
                                                      int32_t index);
 
+// What a picture of the whole map shows, in its own pixels: the box around its grid, with room for
+// the layers' offsets. All 0 if the asset is not a map.
+DIO_API DioRect dio_asset_map_frame(const DioAssets *assets, DioAsset asset);
+
 #endif

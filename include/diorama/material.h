@@ -14,7 +14,7 @@ typedef struct DioMaterial {
 
 typedef enum DioMaterialAlpha {
     DIO_MATERIAL_INHERIT = 0, // as the mesh's own material has it
-    DIO_MATERIAL_CUT_OUT = 1,
+    DIO_MATERIAL_MASK = 1,
     DIO_MATERIAL_BLEND = 2,
     DIO_MATERIAL_ADDITIVE = 3,
 } DioMaterialAlpha;
@@ -48,8 +48,8 @@ DIO_API void dio_material_destroy(DioApp *app, DioMaterial material);
 
 // Uniforms start as 0. `count` is the number of floats in the whole uniform; a mat4 goes column by
 // column.
-DIO_API bool dio_material_set(DioApp *app, DioMaterial material, const char *uniform,
-                              const float *values, int32_t count, DioError *error);
+DIO_API bool dio_material_set_floats(DioApp *app, DioMaterial material, const char *uniform,
+                                     const float *values, int32_t count, DioError *error);
 DIO_API bool dio_material_set_float(DioApp *app, DioMaterial material, const char *uniform,
                                     float value, DioError *error);
 
@@ -66,14 +66,14 @@ DIO_API bool dio_material_set_texture(DioApp *app, DioMaterial material, const c
 DIO_API bool dio_node_set_material(DioApp *app, DioNode node, DioMaterial material,
                                    DioError *error);
 DIO_API bool dio_node_set_unlit(DioApp *app, DioNode node, bool on, DioError *error);
-DIO_API bool dio_node_set_casts_sun_shadow(DioApp *app, DioNode node, bool on, DioError *error);
+DIO_API bool dio_node_set_cast_sun_shadow(DioApp *app, DioNode node, bool on, DioError *error);
 
 // Draws the same meshes with the material of an asset in place of their own: a .diomat, or any
 // model that has one material. A custom material goes over it. The meshes keep the asset loaded,
 // and a null one gives them their own again.
 DIO_API bool dio_node_set_asset_material(DioApp *app, DioNode node, DioAsset asset,
                                          DioError *error);
-DIO_API bool dio_node_load_asset_material(DioApp *app, DioNode node, const char *path,
+DIO_API bool dio_node_load_asset_material(DioApp *app, DioNode node, const char *name,
                                           DioError *error);
 
 #endif

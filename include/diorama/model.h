@@ -38,8 +38,9 @@ static inline DioModelOptions dio_model_options(void) {
 DIO_API DioNode dio_model_spawn(DioApp *app, DioAsset asset, const DioModelOptions *options,
                                 DioError *error);
 
-// Loads and spawns in one call. The file is read once, and freed with the last model made from it.
-DIO_API DioNode dio_model_load(DioApp *app, const char *path, const DioModelOptions *options,
+// Loads, by asset name or path, and spawns. The file is read once, and freed with the last model
+// made from it.
+DIO_API DioNode dio_model_load(DioApp *app, const char *name, const DioModelOptions *options,
                                DioError *error);
 
 // Borrowed: it needs no release, and lasts at least as long as the model.
@@ -63,12 +64,12 @@ DIO_API bool dio_model_attach(DioApp *app, DioNode model, const char *joint, Dio
 // is called "run", and several in moves.glb are "moves/<clip>". Notes say what found no joint, and
 // it fails if nothing did. Models of one asset share the work, and keep the other asset loaded.
 DIO_API bool dio_model_add_clips(DioApp *app, DioNode model, DioAsset clips, DioError *error);
-DIO_API bool dio_model_load_clips(DioApp *app, DioNode model, const char *path, DioError *error);
+DIO_API bool dio_model_load_clips(DioApp *app, DioNode model, const char *name, DioError *error);
 
 // Holds a morph target (Blender's shape key) at a weight, whatever clips say, in every mesh that
 // has one of this name.
-DIO_API bool dio_morph_set(DioApp *app, DioNode model, const char *name, float weight,
-                           DioError *error);
+DIO_API bool dio_morph_set_weight(DioApp *app, DioNode model, const char *name, float weight,
+                                  DioError *error);
 
 // Gives it back to the clips, or to its weight at rest. A `name` of NULL stands for them all.
 DIO_API bool dio_morph_release(DioApp *app, DioNode model, const char *name, DioError *error);
@@ -81,7 +82,7 @@ DIO_API float dio_morph_weight(DioApp *app, DioNode model, const char *name);
 DIO_API int32_t dio_morph_count(const DioApp *app, DioNode model);
 DIO_API const char *dio_morph_name_at(DioApp *app, DioNode model, int32_t index);
 DIO_API float dio_morph_weight_at(DioApp *app, DioNode model, int32_t index);
-DIO_API bool dio_morph_set_at(DioApp *app, DioNode model, int32_t index, float weight,
-                              DioError *error);
+DIO_API bool dio_morph_set_weight_at(DioApp *app, DioNode model, int32_t index, float weight,
+                                     DioError *error);
 
 #endif

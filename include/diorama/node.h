@@ -75,8 +75,8 @@ DIO_API void dio_node_set_visible(DioApp *app, DioNode node, bool visible);
 
 // The visibility layer, 0 to 31, which a camera's cull mask selects. New nodes have -1: the same as
 // their parent. The world is on layer 0.
-DIO_API int32_t dio_node_layer(const DioApp *app, DioNode node);
-DIO_API void dio_node_set_layer(DioApp *app, DioNode node, int32_t layer);
+DIO_API int32_t dio_node_visibility_layer(const DioApp *app, DioNode node);
+DIO_API void dio_node_set_visibility_layer(DioApp *app, DioNode node, int32_t layer);
 
 // Both multiply down the tree, and apply to meshes. The tint's alpha multiplies the opacity. Values
 // are clamped to 0..1.
@@ -103,12 +103,13 @@ DIO_API bool dio_node_on_update(DioApp *app, DioNode node, DioNodeCallback callb
 // root, as JSON; "" if there are none. Valid until the node is destroyed.
 DIO_API const char *dio_node_extras(const DioApp *app, DioNode node);
 
-// One property of the extras, or `fallback` if it is absent or of another type. Numbers and
-// booleans stand for each other, since Blender writes its booleans as 0 and 1.
-DIO_API double dio_node_extra_number(const DioApp *app, DioNode node, const char *key,
-                                     double fallback);
-DIO_API bool dio_node_extra_bool(const DioApp *app, DioNode node, const char *key, bool fallback);
-DIO_API const char *dio_node_extra_string(const DioApp *app, DioNode node, const char *key,
-                                          const char *fallback);
+// One custom property, from Blender or from Tiled; or `fallback` if it is absent or of another
+// type. Numbers and booleans stand for each other, since Blender writes its booleans as 0 and 1.
+DIO_API double dio_node_property_number(const DioApp *app, DioNode node, const char *key,
+                                        double fallback);
+DIO_API bool dio_node_property_bool(const DioApp *app, DioNode node, const char *key,
+                                    bool fallback);
+DIO_API const char *dio_node_property_string(const DioApp *app, DioNode node, const char *key,
+                                             const char *fallback);
 
 #endif

@@ -7,8 +7,10 @@
 #include <diorama/asset.h>
 #include <diorama/node.h>
 
-// These leave Z as it is.
+// As in node.h, but that they leave Z as it is.
 DIO_API DioVec2 dio_node_position_2d(const DioApp *app, DioNode node);
+DIO_API DioVec2 dio_node_world_position_2d(const DioApp *app, DioNode node);
+DIO_API DioVec2 dio_node_scale_2d(const DioApp *app, DioNode node);
 DIO_API void dio_node_set_position_2d(DioApp *app, DioNode node, DioVec2 position);
 DIO_API void dio_node_set_scale_2d(DioApp *app, DioNode node, DioVec2 scale);
 

@@ -9,8 +9,8 @@
 // +X, and pitch upwards. A damping is as for dio_camera_follow.
 typedef struct DioOrbitOptions {
     DioOptionsHeader header;
-    float center_x, center_y, center_z; // in the world; with a target, counted from that
-    float yaw, pitch, distance;         // to start with; NaN goes by where the camera is
+    DioVec3 center;             // in the world; with a target, counted from that
+    float yaw, pitch, distance; // to start with; NaN goes by where the camera is
     float min_yaw, max_yaw, min_pitch, max_pitch, min_distance, max_distance;
     float damping;        // of the angles and the distance, in real time
     float center_damping; // in the game's time
@@ -58,10 +58,10 @@ DIO_API bool dio_orbit_set_goal(DioApp *app, DioNode camera, DioOrbit goal, DioE
 // glTF model. Its tilt and its scale do not count.
 typedef struct DioChaseOptions {
     DioOptionsHeader header;
-    float offset_x, offset_y, offset_z; // to the camera
-    float look_x, look_y, look_z;       // to what it looks at
-    float damping;                      // of the target's position
-    float turn_damping;                 // of its heading
+    DioVec3 offset;     // to the camera
+    DioVec3 look;       // to what it looks at
+    float damping;      // of the target's position
+    float turn_damping; // of its heading
 
     // It comes nearer so as to stay `wall_gap` clear of the static 3D bodies in `wall_mask`.
     bool avoid_walls;

@@ -15,13 +15,8 @@ DIO_API DioVec2 dio_pointer_position(const DioApp *app);
 DIO_API DioVec2 dio_pointer_motion(const DioApp *app);
 DIO_API DioVec2 dio_pointer_wheel(const DioApp *app);
 
-// Whether a finger, from 1 to DIO_MOST_FINGERS, is down. `position` may be NULL.
-DIO_API bool dio_finger_down(const DioApp *app, int32_t finger, DioVec2 *position);
-
-typedef struct DioRay {
-    DioVec3 origin;
-    DioVec3 direction; // of unit length
-} DioRay;
+// Whether a finger, from 1 to DIO_MAX_FINGERS, is down. `position` may be NULL.
+DIO_API bool dio_finger_is_down(const DioApp *app, int32_t finger, DioVec2 *position);
 
 // These look through cameras as they are now, without their shake. They are false, and write
 // nothing, if there is no answer.

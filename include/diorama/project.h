@@ -9,9 +9,9 @@
 // A listing, which does not change. Open another to see what has happened since.
 typedef struct DioProject DioProject;
 
-typedef enum DioUnits { DIO_UNITS_METRES = 0, DIO_UNITS_PIXELS = 1 } DioUnits;
+typedef enum DioUnits { DIO_UNITS_METERS = 0, DIO_UNITS_PIXELS = 1 } DioUnits;
 
-typedef enum DioEntryKind {
+typedef enum DioProjectEntryKind {
     DIO_ENTRY_SOURCE = 0, // a model to import: glTF, OBJ or block JSON
     DIO_ENTRY_PREFAB = 1,
     DIO_ENTRY_MESH = 2,
@@ -24,7 +24,7 @@ typedef enum DioEntryKind {
     DIO_ENTRY_FONT = 9,
     DIO_ENTRY_SCENE = 10,
     DIO_ENTRY_EFFECT = 11,
-} DioEntryKind;
+} DioProjectEntryKind;
 
 // A product or node that its source no longer has. Its id is kept, in case it comes back.
 typedef struct DioOrphan {
@@ -34,23 +34,23 @@ typedef struct DioOrphan {
 } DioOrphan;
 
 // One asset file. It lasts as long as its listing, and may grow at its end.
-typedef struct DioEntry {
+typedef struct DioProjectEntry {
     const char *path;      // from the project's root
     const char *full_path; // to load or import it by
-    DioEntryKind kind;
-    DioId id;                      // null until an import has given it one
-    const struct DioEntry *source; // of a generated product; otherwise NULL
+    DioProjectEntryKind kind;
+    DioId id;                             // null until an import has given it one
+    const struct DioProjectEntry *source; // of a generated product; otherwise NULL
     const DioError *error; // why its last import failed, or its .meta is unreadable; or NULL
     const DioNote *notes;  // of its last import, and of this listing
     int32_t note_count;
 
     // The rest is for sources, and zero for others.
-    const struct DioEntry *prefab; // NULL until it has been imported
-    const struct DioEntry *const *products;
+    const struct DioProjectEntry *prefab; // NULL until it has been imported
+    const struct DioProjectEntry *const *products;
     const DioOrphan *orphans;
     int32_t product_count, orphan_count;
     const DioImportSettings *settings; // to change them, see dio_import_settings_load
-} DioEntry;
+} DioProjectEntry;
 
 typedef struct DioProjectOptions {
     DioOptionsHeader header;
@@ -78,8 +78,8 @@ DIO_API DioUnits dio_project_units(const DioProject *project);
 
 // Entries are in the order of their paths. These give NULL if there is no such entry.
 DIO_API int32_t dio_project_entry_count(const DioProject *project);
-DIO_API const DioEntry *dio_project_entry(const DioProject *project, int32_t index);
-DIO_API const DioEntry *dio_project_find(const DioProject *project, const char *path);
-DIO_API const DioEntry *dio_project_find_id(const DioProject *project, DioId id);
+DIO_API const DioProjectEntry *dio_project_entry(const DioProject *project, int32_t index);
+DIO_API const DioProjectEntry *dio_project_find(const DioProject *project, const char *path);
+DIO_API const DioProjectEntry *dio_project_find_id(const DioProject *project, DioId id);
 
 #endif

@@ -35,8 +35,7 @@ typedef struct DioRegionEvent {
 typedef void (*DioRegionCallback)(DioApp *app, const DioRegionEvent *event, void *user);
 
 typedef enum DioRegionShape {
-    DIO_REGION_DRAWN =
-        0, // at and under the node: meshes as they are posed, and the rects of 2D nodes
+    DIO_REGION_DRAWN = 0,  // at and under the node: meshes as posed, and the rects of 2D nodes
     DIO_REGION_BOX = 1,    // in 2D, a rectangle
     DIO_REGION_SPHERE = 2, // in 2D, a circle
 } DioRegionShape;
@@ -44,11 +43,11 @@ typedef enum DioRegionShape {
 typedef struct DioRegionOptions {
     DioOptionsHeader header;
     DioRegionShape shape;
-    float center_x, center_y, center_z; // of a box or sphere, in the node's space
-    float size_x, size_y, size_z;       // of a box
-    float radius;                       // of a sphere
-    bool pass_through;                  // regions behind it get the pointer too, after it
-    bool persistent;                    // outlives the stage that made it
+    DioVec3 center;    // of a box or sphere, in the node's space
+    DioVec3 size;      // of a box
+    float radius;      // of a sphere
+    bool pass_through; // regions behind it get the pointer too, after it
+    bool persistent;   // outlives the stage that made it
     bool runs_when_paused;
 } DioRegionOptions;
 

@@ -12,25 +12,24 @@
 //
 // The first call reads the file. If that is unreadable or from a newer Diorama, it is left alone:
 // registering and setting then fail with the reason, but still work in memory, so the game can run.
-DIO_API bool dio_save_register_integer(DioApp *app, const char *key, int64_t initial,
-                                       DioError *error);
+DIO_API bool dio_save_register_int(DioApp *app, const char *key, int64_t initial, DioError *error);
 DIO_API bool dio_save_register_number(DioApp *app, const char *key, double initial,
                                       DioError *error);
-DIO_API bool dio_save_register_boolean(DioApp *app, const char *key, bool initial, DioError *error);
+DIO_API bool dio_save_register_bool(DioApp *app, const char *key, bool initial, DioError *error);
 DIO_API bool dio_save_register_string(DioApp *app, const char *key, const char *initial,
                                       DioError *error);
 
 // 0, false or "" if the key is not registered with that type. A string is owned by the app, and is
 // valid until its key is next set.
-DIO_API int64_t dio_save_get_integer(const DioApp *app, const char *key, DioError *error);
+DIO_API int64_t dio_save_get_int(const DioApp *app, const char *key, DioError *error);
 DIO_API double dio_save_get_number(const DioApp *app, const char *key, DioError *error);
-DIO_API bool dio_save_get_boolean(const DioApp *app, const char *key, DioError *error);
+DIO_API bool dio_save_get_bool(const DioApp *app, const char *key, DioError *error);
 DIO_API const char *dio_save_get_string(const DioApp *app, const char *key, DioError *error);
 
 // None waits for the disk. A number must be finite, and a string is copied.
-DIO_API bool dio_save_set_integer(DioApp *app, const char *key, int64_t value, DioError *error);
+DIO_API bool dio_save_set_int(DioApp *app, const char *key, int64_t value, DioError *error);
 DIO_API bool dio_save_set_number(DioApp *app, const char *key, double value, DioError *error);
-DIO_API bool dio_save_set_boolean(DioApp *app, const char *key, bool value, DioError *error);
+DIO_API bool dio_save_set_bool(DioApp *app, const char *key, bool value, DioError *error);
 DIO_API bool dio_save_set_string(DioApp *app, const char *key, const char *value, DioError *error);
 
 // Waits until everything set so far is on the disk, or says why it is not. dio_app_destroy does

@@ -59,17 +59,17 @@ DIO_API DioNode dio_shape_create_polygon(DioApp *app, const DioVec2 *points, int
 DIO_API DioNode dio_shape_create_line(DioApp *app, const DioVec2 *points, int32_t count,
                                       const DioShapeOptions *options, DioError *error);
 
-// The first takes a rectangle or an ellipse, and the second a polygon or a line. Like dio_shape_set
-// they are fit for every frame, and a failure changes nothing.
+// The first takes a rectangle or an ellipse, and the second a polygon or a line. Like
+// dio_shape_set_options they are fit for every frame, and a failure changes nothing.
 DIO_API bool dio_shape_set_rect(DioApp *app, DioNode shape, DioRect rect, DioError *error);
 DIO_API bool dio_shape_set_points(DioApp *app, DioNode shape, const DioVec2 *points, int32_t count,
                                   DioError *error);
 
 // `options` must have come from dio_shape_options.
-DIO_API bool dio_shape_get(const DioApp *app, DioNode shape, DioShapeOptions *options,
-                           DioError *error);
-DIO_API bool dio_shape_set(DioApp *app, DioNode shape, const DioShapeOptions *options,
-                           DioError *error);
+DIO_API bool dio_shape_get_options(const DioApp *app, DioNode shape, DioShapeOptions *options,
+                                   DioError *error);
+DIO_API bool dio_shape_set_options(DioApp *app, DioNode shape, const DioShapeOptions *options,
+                                   DioError *error);
 
 typedef struct DioTriangleVertex {
     DioVec2 position;
@@ -93,7 +93,8 @@ DIO_API DioNode dio_triangles_create(DioApp *app, const DioTriangleBatch *batche
                                      DioError *error);
 
 // Replaces them all, allocating only for more than the node has had. A failure changes nothing.
-DIO_API bool dio_triangles_set(DioApp *app, DioNode triangles, const DioTriangleBatch *batches,
-                               int32_t count, DioError *error);
+DIO_API bool dio_triangles_set_batches(DioApp *app, DioNode triangles,
+                                       const DioTriangleBatch *batches, int32_t count,
+                                       DioError *error);
 
 #endif

@@ -72,8 +72,10 @@ DIO_API DioNode dio_sprite_load(DioApp *app, const char *name, const DioSpriteOp
 // Borrowed: it needs no release, and lasts for as long as the sprite shows it.
 DIO_API DioAsset dio_sprite_asset(const DioApp *app, DioNode sprite);
 
-// Fills a struct from dio_sprite_options() with what the sprite has now.
+// `options` must have come from dio_sprite_options.
 DIO_API bool dio_sprite_get_options(const DioApp *app, DioNode sprite, DioSpriteOptions *options,
+                                    DioError *error);
+DIO_API bool dio_sprite_set_options(DioApp *app, DioNode sprite, const DioSpriteOptions *options,
                                     DioError *error);
 
 // Changes the asset, the options or both. Here NULL keeps the options that the sprite has, and its

@@ -46,7 +46,7 @@ typedef enum DioTransitionType {
     DIO_TRANSITION_MASK = 2, // the colour closes in on a hole, which then opens again
 } DioTransitionType;
 
-enum { DIO_MASK_MOST_POINTS = 64 };
+enum { DIO_MAX_MASK_POINTS = 64 };
 
 // A mask needs a shape: both radii, or at least three points. Only its proportions count.
 typedef struct DioTransitionOptions {
@@ -71,23 +71,23 @@ static inline DioTransitionOptions dio_transition_options(void) {
 DIO_API bool dio_stage_set_transition(DioApp *app, const DioTransitionOptions *transition,
                                       DioError *error);
 
-typedef struct DioChangeOptions {
+typedef struct DioStageChangeOptions {
     DioOptionsHeader header;
     bool force; // changes at once, if no callback is running and there is no transition
     const DioTransitionOptions *transition; // for this change alone; NULL means the app's
-} DioChangeOptions;
+} DioStageChangeOptions;
 
-DIO_API void dio_change_options_init(DioChangeOptions *options, size_t size);
-static inline DioChangeOptions dio_change_options(void) {
-    DioChangeOptions options;
-    dio_change_options_init(&options, sizeof options);
+DIO_API void dio_stage_change_options_init(DioStageChangeOptions *options, size_t size);
+static inline DioStageChangeOptions dio_stage_change_options(void) {
+    DioStageChangeOptions options;
+    dio_stage_change_options_init(&options, sizeof options);
     return options;
 }
 
 // At the end of the step, or once the transition has covered the picture, every stage exits, the
 // top one first, and this one enters with `argument`. It overrides requests that are still waiting.
 DIO_API bool dio_stage_change(DioApp *app, int32_t id, void *argument,
-                              const DioChangeOptions *options, DioError *error);
+                              const DioStageChangeOptions *options, DioError *error);
 
 // At the end of the step, enters a stage over the current one. Everything made before is then
 // paused and still drawn, and the new stage takes the input.

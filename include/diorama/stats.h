@@ -46,7 +46,7 @@ DIO_API const DioMemoryStats *dio_app_memory(DioApp *app);
 
 // A panel of these figures in the top left corner of every picture, screenshots included. It is no
 // node, takes no input, and is in none of the counts.
-DIO_API void dio_app_show_stats(DioApp *app, bool on);
-DIO_API bool dio_app_shows_stats(const DioApp *app);
+DIO_API void dio_stats_set_visible(DioApp *app, bool on);
+DIO_API bool dio_stats_is_visible(const DioApp *app);
 
 #endif

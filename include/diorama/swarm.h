@@ -30,6 +30,6 @@ typedef struct DioSwarmInfo {
 
 // Of an effect's node, and an emitter's index. It lasts until the effect changes, or a file that it
 // names is reloaded. NULL if there is no such emitter, or it uses no model.
-DIO_API const DioSwarmInfo *dio_effect_swarm(const DioApp *app, DioNode node, int32_t emitter);
+DIO_API const DioSwarmInfo *dio_effect_swarm_at(const DioApp *app, DioNode node, int32_t emitter);
 
 #endif

@@ -57,10 +57,10 @@ DIO_API const char *dio_text_string(const DioApp *app, DioNode text);
 DIO_API bool dio_text_set_string(DioApp *app, DioNode text, const char *string, DioError *error);
 
 // `options` must have come from dio_text_options. Setting them also takes up a reloaded font.
-DIO_API bool dio_text_get(const DioApp *app, DioNode text, DioTextOptions *options,
-                          DioError *error);
-DIO_API bool dio_text_set(DioApp *app, DioNode text, const DioTextOptions *options,
-                          DioError *error);
+DIO_API bool dio_text_get_options(const DioApp *app, DioNode text, DioTextOptions *options,
+                                  DioError *error);
+DIO_API bool dio_text_set_options(DioApp *app, DioNode text, const DioTextOptions *options,
+                                  DioError *error);
 
 // Of the lines themselves, whatever box they are in, and without their outline.
 typedef struct DioTextMetrics {

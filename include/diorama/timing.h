@@ -57,10 +57,4 @@ DIO_API bool dio_timer_is_active(const DioApp *app, DioTimer timer);
 // Seconds until it next fires; 0 if it has ended.
 DIO_API float dio_timer_remaining(const DioApp *app, DioTimer timer);
 
-// Moves `current` towards `target` by 1 - exp(-rate * seconds) of the way, which comes to the same
-// however the time is cut into steps.
-DIO_API float dio_damp(float current, float target, float rate, float seconds);
-DIO_API DioVec2 dio_vec2_damp(DioVec2 current, DioVec2 target, float rate, float seconds);
-DIO_API DioVec3 dio_vec3_damp(DioVec3 current, DioVec3 target, float rate, float seconds);
-
 #endif

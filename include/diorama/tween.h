@@ -19,11 +19,12 @@ enum { DIO_REPEAT_FOREVER = -1 };
 
 // How the start value and a list of targets are followed. Each leg takes an equal share of the
 // time.
-typedef enum DioTweenCurve {
-    DIO_CURVE_LINES = 0,
-    DIO_CURVE_BEZIER = 1, // one curve, of which they are the control points; at most 63 targets
-    DIO_CURVE_CATMULL_ROM = 2, // smoothly through them all
-} DioTweenCurve;
+typedef enum DioInterpolation {
+    DIO_INTERPOLATE_LINEAR = 0,
+    DIO_INTERPOLATE_BEZIER =
+        1, // one curve, of which they are the control points; at most 63 targets
+    DIO_INTERPOLATE_CATMULL_ROM = 2, // smoothly through them all
+} DioInterpolation;
 
 typedef void (*DioTweenCallback)(DioApp *app, DioTween tween, void *user);
 
@@ -32,19 +33,18 @@ typedef void (*DioProgressCallback)(DioApp *app, DioTween tween, float progress,
 
 typedef struct DioTweenOptions {
     DioOptionsHeader header;
-    float duration; // seconds of one run
-    float delay;    // seconds before the first
+    float delay; // seconds before the first run
     DioEasing easing;
     int32_t repeat;     // extra runs, or DIO_REPEAT_FOREVER
     float repeat_delay; // seconds between runs
-    DioTweenCurve curve;
+    DioInterpolation interpolation;
     bool yoyo;       // every other run goes backwards
     bool persistent; // outlives the stage that made it
     bool runs_when_paused;
     DioTween after; // waits for this one, unless it has ended, and is cancelled if it is
     DioTweenCallback on_start;
     DioProgressCallback on_update; // after each value is written
-    DioTweenCallback on_complete;  // after the final value is written exactly; never if cancelled
+    DioTweenCallback on_done;      // after the final value is written exactly; never if cancelled
     void *user;
 } DioTweenOptions;
 
@@ -55,38 +55,47 @@ static inline DioTweenOptions dio_tween_options(void) {
     return options;
 }
 
+// `seconds` is the length of one run.
+//
 // A tween of a node ends with the node. Rotation goes the short way round. Opacity and colours stay
 // within 0 to 1 when an easing overshoots.
-DIO_API DioTween dio_tween_position(DioApp *app, DioNode node, DioVec3 to,
+DIO_API DioTween dio_tween_position(DioApp *app, DioNode node, DioVec3 to, float seconds,
                                     const DioTweenOptions *options, DioError *error);
-DIO_API DioTween dio_tween_rotation(DioApp *app, DioNode node, DioQuat to,
+DIO_API DioTween dio_tween_rotation(DioApp *app, DioNode node, DioQuat to, float seconds,
                                     const DioTweenOptions *options, DioError *error);
-DIO_API DioTween dio_tween_scale(DioApp *app, DioNode node, DioVec3 to,
+DIO_API DioTween dio_tween_scale(DioApp *app, DioNode node, DioVec3 to, float seconds,
                                  const DioTweenOptions *options, DioError *error);
-DIO_API DioTween dio_tween_opacity(DioApp *app, DioNode node, float to,
+DIO_API DioTween dio_tween_opacity(DioApp *app, DioNode node, float to, float seconds,
                                    const DioTweenOptions *options, DioError *error);
-DIO_API DioTween dio_tween_tint(DioApp *app, DioNode node, DioColor to,
+DIO_API DioTween dio_tween_tint(DioApp *app, DioNode node, DioColor to, float seconds,
                                 const DioTweenOptions *options, DioError *error);
 
+// These keep the Z that the node has now.
+DIO_API DioTween dio_tween_position_2d(DioApp *app, DioNode node, DioVec2 to, float seconds,
+                                       const DioTweenOptions *options, DioError *error);
+DIO_API DioTween dio_tween_scale_2d(DioApp *app, DioNode node, DioVec2 to, float seconds,
+                                    const DioTweenOptions *options, DioError *error);
+
 // The game's own variable, which must last as long as the tween does.
-DIO_API DioTween dio_tween_float(DioApp *app, float *value, float to,
+DIO_API DioTween dio_tween_float(DioApp *app, float *value, float to, float seconds,
                                  const DioTweenOptions *options, DioError *error);
-DIO_API DioTween dio_tween_color(DioApp *app, DioColor *value, DioColor to,
+DIO_API DioTween dio_tween_color(DioApp *app, DioColor *value, DioColor to, float seconds,
                                  const DioTweenOptions *options, DioError *error);
 
 // Through a list of targets, which is copied.
 DIO_API DioTween dio_tween_position_through(DioApp *app, DioNode node, const DioVec3 *targets,
-                                            int32_t count, const DioTweenOptions *options,
-                                            DioError *error);
+                                            int32_t count, float seconds,
+                                            const DioTweenOptions *options, DioError *error);
 DIO_API DioTween dio_tween_scale_through(DioApp *app, DioNode node, const DioVec3 *targets,
-                                         int32_t count, const DioTweenOptions *options,
-                                         DioError *error);
+                                         int32_t count, float seconds,
+                                         const DioTweenOptions *options, DioError *error);
 DIO_API DioTween dio_tween_float_through(DioApp *app, float *value, const float *targets,
-                                         int32_t count, const DioTweenOptions *options,
-                                         DioError *error);
+                                         int32_t count, float seconds,
+                                         const DioTweenOptions *options, DioError *error);
 
 // Writes nothing: it only runs the options' callbacks.
-DIO_API DioTween dio_tween_progress(DioApp *app, const DioTweenOptions *options, DioError *error);
+DIO_API DioTween dio_tween_progress(DioApp *app, float seconds, const DioTweenOptions *options,
+                                    DioError *error);
 
 // Leaves the value where it is.
 DIO_API void dio_tween_cancel(DioApp *app, DioTween tween);

@@ -6,7 +6,7 @@
 #include "asset/reference.h"
 #include "core/options.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 
 enum { MOST_EMITTERS = 64, MOST_PARTICLES = 1 << 24, EFFECT_VERSION = 1 };
 enum { LONGEST_LIFE = 30000 }; // seconds: within half the range of a particle's clock
@@ -28,7 +28,7 @@ typedef struct EffectEmitter {
     UnknownKeys unknown;
     uint32_t line;   // where it starts in its file; 0 once the effect has been changed
     uint32_t serial; // stays with it through changes
-    uint32_t targets[DIO_EMITTER_MOST_ITEMS]; // the emitter that each of its sub-emitters names
+    uint32_t targets[DIO_MAX_EMITTER_ITEMS]; // the emitter that each of its sub-emitters names
     bool is_sub_emitter;
 } EffectEmitter;
 
@@ -71,7 +71,7 @@ typedef struct EmitterFile {
     bool is_used; // by the way that the emitter is set up
 } EmitterFile;
 
-enum { MOST_EMITTER_FILES = 5 + 2 * DIO_EMITTER_MOST_ITEMS };
+enum { MOST_EMITTER_FILES = 5 + 2 * DIO_MAX_EMITTER_ITEMS };
 
 uint32_t emitter_list_files(DioEmitterOptions *options, EmitterFile files[MOST_EMITTER_FILES]);
 

@@ -174,7 +174,7 @@ static const DioField emitter_fields[] = {
     OPTION(pivot, VEC3, "0,0,0", ANY,
            .help = "The point of a model, or of a billboard 1 wide, that is at the particle."),
     OPTION(material, STRING, "", .help = "The shader file of a custom material."),
-    OPTION(material_alpha, ENUM, "inherit", CHOICES("inherit", "cut_out", "blend", "additive"),
+    OPTION(material_alpha, ENUM, "inherit", CHOICES("inherit", "mask", "blend", "additive"),
            .help = "What that material's alpha does."),
     LIST_FIELD(DioEmitterOptions, uniforms, uniform_item, .help = "That material's values."),
 

@@ -13,7 +13,7 @@ enum { PROPERTIES_DEEPEST = 16 }; // lists within lists, the outermost included
 struct DioProperties {
     const DioProperty *items; // in strcmp's order of their names, which are distinct
     uint32_t count;
-    // The same for dio_node_extra_*, with the members of a class as "outer.inner". The lists of
+    // The same for dio_node_property_*, with the members of a class as "outer.inner". The lists of
     // members themselves leave it empty.
     Extras extras;
 };

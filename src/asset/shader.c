@@ -67,7 +67,8 @@ static bool add_uniform(Reader *reader, const GlslToken *type, const GlslToken *
         return refuse(reader, type,
                       "a uniform is a float, vec2, vec3, vec4, mat4, int, bool or sampler2D");
     if (glsl_is_sign(after_size(reader, after(reader, name)), "="))
-        return refuse(reader, name, "a uniform starts as 0; give its value with dio_material_set");
+        return refuse(reader, name,
+                      "a uniform starts as 0; give its value with dio_material_set_floats");
     const GlslToken *bracket = after(reader, glsl_is_sign(after(reader, type), "[") ? type : name);
     bool is_array = glsl_is_sign(bracket, "[");
     uint32_t length = is_array ? length_at(reader, bracket) : 1;

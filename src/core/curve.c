@@ -1,6 +1,8 @@
 #include <diorama/curve.h>
 
-static int32_t usable_count(int32_t count) { return count > DIO_MOST_KEYS ? DIO_MOST_KEYS : count; }
+static int32_t usable_count(int32_t count) {
+    return count > DIO_MAX_CURVE_KEYS ? DIO_MAX_CURVE_KEYS : count;
+}
 
 static float chord_slope(const DioCurveKey *from) {
     float span = from[1].time - from[0].time;

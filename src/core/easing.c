@@ -41,16 +41,3 @@ float dio_ease(DioEasing easing, float t) {
     float half = ease_in(family, 2 * float_min(t, 1 - t), 1.525f * overshoot) / 2;
     return t < 0.5f ? half : 1 - half;
 }
-
-float dio_damp(float current, float target, float rate, float seconds) {
-    return current - (target - current) * expm1f(-rate * seconds);
-}
-
-DioVec2 dio_vec2_damp(DioVec2 current, DioVec2 target, float rate, float seconds) {
-    return (DioVec2){dio_damp(current.x, target.x, rate, seconds),
-                     dio_damp(current.y, target.y, rate, seconds)};
-}
-
-DioVec3 dio_vec3_damp(DioVec3 current, DioVec3 target, float rate, float seconds) {
-    return vec3_lerp(current, target, dio_damp(0, 1, rate, seconds));
-}

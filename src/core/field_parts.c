@@ -60,7 +60,7 @@ static bool texts_are_equal(const char *a, const char *b) {
 }
 
 static size_t size_of_keys(int32_t count, size_t key_size) {
-    return count < 0 || count > DIO_MOST_KEYS ? 0 : (size_t)count * key_size;
+    return count < 0 || count > DIO_MAX_CURVE_KEYS ? 0 : (size_t)count * key_size;
 }
 
 static bool curves_are_equal(const DioCurve *a, const DioCurve *b) {

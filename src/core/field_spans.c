@@ -41,7 +41,7 @@ static bool parse_keys(const char *text, bool is_curve, SpanValue *value) {
         const char *colon = memchr(text, ':', (size_t)(end - text));
         float time = 0;
         bool has_time = colon ? parse_number(piece_of(text, colon), &time) : !*count && !*end;
-        if (!has_time || *count == DIO_MOST_KEYS) return false;
+        if (!has_time || *count == DIO_MAX_CURVE_KEYS) return false;
         Piece rest = piece_of(colon ? colon + 1 : text, end);
         if (is_curve) {
             value->curve.keys[*count].time = time;
@@ -80,7 +80,7 @@ bool span_is_allowed(const DioField *field, const void *value) {
     const DioCurve *curve = value;
     const DioGradient *gradient = value;
     int32_t count = is_curve ? curve->count : gradient->count;
-    if (count < 1 || count > DIO_MOST_KEYS) return false;
+    if (count < 1 || count > DIO_MAX_CURVE_KEYS) return false;
     float earliest = 0;
     for (int32_t i = 0; i < count; i++) {
         float time = is_curve ? curve->keys[i].time : gradient->keys[i].time;
@@ -105,7 +105,7 @@ void span_describe(const DioField *field, char *text, size_t capacity) {
     }
     text_format(text, capacity,
                 "%s, or up to %d keys that each have one, at rising times from 0 to 1", one,
-                DIO_MOST_KEYS);
+                DIO_MAX_CURVE_KEYS);
 }
 
 size_t span_format(const DioField *field, const void *value, char *text, size_t capacity) {
@@ -119,10 +119,10 @@ size_t span_format(const DioField *field, const void *value, char *text, size_t 
     const DioCurve *curve = value;
     const DioGradient *gradient = value;
     int32_t count = is_curve ? curve->count : gradient->count;
-    char whole[DIO_MOST_KEYS * 40];
+    char whole[DIO_MAX_CURVE_KEYS * 40];
     size_t length =
         text_format(whole, sizeof whole, "%s", is_curve && curve->smooth ? "smooth " : "");
-    for (int32_t i = 0; i < count && i < DIO_MOST_KEYS; i++) {
+    for (int32_t i = 0; i < count && i < DIO_MAX_CURVE_KEYS; i++) {
         float time = is_curve ? curve->keys[i].time : gradient->keys[i].time;
         if (count > 1 || time != 0) {
             length += text_format(whole + length, sizeof whole - length, "%s%s:", i ? ", " : "",

@@ -66,9 +66,9 @@ static DioColor read_color(Json json) {
 }
 
 static void read_keys(Json array, bool is_curve, SpanValue *span) {
-    if (json_count(array) > DIO_MOST_KEYS) {
+    if (json_count(array) > DIO_MAX_CURVE_KEYS) {
         json_report_invalid(array, "it has %u keys, and may have %d", json_count(array),
-                            DIO_MOST_KEYS);
+                            DIO_MAX_CURVE_KEYS);
         return;
     }
     JSON_EACH_ITEM(key, array) {

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define PI 3.14159265358979323846f
+#define PI DIO_PI
 #define QUAT_IDENTITY ((DioQuat){0, 0, 0, 1})
 #define BOUNDS_EMPTY                                                                               \
     ((DioBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})

@@ -49,7 +49,7 @@ struct Emitter {
     // Its owner sets these three.
     uint32_t seed;
     bool is_sub_emitter;
-    Emitter *targets[DIO_EMITTER_MOST_ITEMS]; // of its sub-emitters, which are stepped after it
+    Emitter *targets[DIO_MAX_EMITTER_ITEMS]; // of its sub-emitters, which are stepped after it
 
     double muted_until; // by `clock`: its own births before then are only counted
     bool has_sought_ground;

@@ -52,7 +52,7 @@ typedef struct Motion {
     uint32_t now;      // ticks at the end of the step
     int axes;          // 2 or 3
     const Table *pace; // speed over life; NULL if that is 1
-    Whirl whirls[2 * DIO_EMITTER_MOST_ITEMS];
+    Whirl whirls[2 * DIO_MAX_EMITTER_ITEMS];
     Wave waves[NOISE_WAVES];
     uint32_t whirl_count, wave_count;
     float strongest_push; // that all of it together can give

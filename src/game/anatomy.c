@@ -16,9 +16,15 @@ void dio_node_set_wireframe(DioApp *app, DioNode node, bool on) {
     }
 }
 
+int32_t dio_node_bone_count(DioApp *app, DioNode node) {
+    uint32_t root = app_slot(app, node);
+    return root == NO_INDEX ? 0 : (int32_t)scene_list_bones(&app->scene, root, NULL, 0);
+}
+
 int32_t dio_node_bones(DioApp *app, DioNode node, DioBone *bones, int32_t capacity) {
     uint32_t root = app_slot(app, node), room = bones && capacity > 0 ? (uint32_t)capacity : 0;
-    return root == NO_INDEX ? 0 : (int32_t)scene_list_bones(&app->scene, root, bones, room);
+    uint32_t count = root == NO_INDEX ? 0 : scene_list_bones(&app->scene, root, bones, room);
+    return (int32_t)(count < room ? count : room);
 }
 
 int32_t dio_node_normals(DioApp *app, DioNode node, DioRay *normals, int32_t capacity,

@@ -30,13 +30,13 @@ bool dio_node_set_asset_material(DioApp *app, DioNode node, DioAsset asset, DioE
     return dress(app, node, asset, __func__, &failure) || app_report(app, &failure, error);
 }
 
-bool dio_node_load_asset_material(DioApp *app, DioNode node, const char *path, DioError *error) {
+bool dio_node_load_asset_material(DioApp *app, DioNode node, const char *name, DioError *error) {
     DioError failure;
     if (app_require_slot(app, node, __func__, &failure) == NO_INDEX) {
         return app_report(app, &failure, error);
     }
     app_hold(app);
-    DioAsset asset = app_load_model(app, path, &failure);
+    DioAsset asset = app_load_model(app, name, &failure);
     bool dressed = asset.id != 0 && dress(app, node, asset, __func__, &failure);
     dio_asset_release(app->assets, asset);
     return app_finish_call(app, dressed, &failure, error);

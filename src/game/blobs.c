@@ -71,7 +71,7 @@ static void warn(DioApp *app, uint32_t faults) {
     if (faults & POINT_FOR_SCENE) {
         log_write(log, DIO_LOG_WARNING, "%s",
                   "shadow_ground_point is for one object, so a whole scene's is ignored; use "
-                  "shadow_ground_y, or give each object its point with dio_blob_set");
+                  "shadow_ground_y, or give each object its point with dio_blob_set_options");
     }
     if (faults & (OFFSET_WITHOUT_GROUND | OFFSET_WITHOUT_DIRECTION)) {
         bool ground = faults & OFFSET_WITHOUT_GROUND, direction = faults & OFFSET_WITHOUT_DIRECTION;
@@ -99,15 +99,18 @@ static bool set_rule(DioApp *app, DioNode node, const DioBlobOptions *options, b
     return app_finish_call(app, done, &failure, error);
 }
 
-bool dio_blob_set(DioApp *app, DioNode node, const DioBlobOptions *options, DioError *error) {
+bool dio_blob_set_options(DioApp *app, DioNode node, const DioBlobOptions *options,
+                          DioError *error) {
     return set_rule(app, node, options, false, __func__, error);
 }
 
-bool dio_blob_set_scene(DioApp *app, DioNode root, const DioBlobOptions *options, DioError *error) {
+bool dio_blob_set_defaults(DioApp *app, DioNode root, const DioBlobOptions *options,
+                           DioError *error) {
     return set_rule(app, root, options, true, __func__, error);
 }
 
-bool dio_blob_get(const DioApp *app, DioNode node, DioBlobOptions *options, DioError *error) {
+bool dio_blob_get_options(const DioApp *app, DioNode node, DioBlobOptions *options,
+                          DioError *error) {
     DioError failure;
     uint32_t slot = app_require_slot(app, node, __func__, &failure);
     if (slot == NO_INDEX) return app_report(app, &failure, error);

@@ -23,28 +23,29 @@ static const DioField body_fields[] = {
 static const DioFieldTable body_table = FIELD_TABLE(DioBodyOptions, dio_body_options, body_fields);
 
 #define UP_FIELD(member, text)                                                                     \
-    FIELD(DioMoveOptions, member, FLOAT, text, .min = -PLANE_EXTENT, .max = PLANE_EXTENT,          \
+    FIELD(DioMoveOptions2d, member, FLOAT, text, .min = -PLANE_EXTENT, .max = PLANE_EXTENT,        \
           .help = "The direction against gravity, of any length.")
 
 static const DioField move_fields[] = {
-    FIELD(DioMoveOptions, top_down, BOOL, "off",
+    FIELD(DioMoveOptions2d, top_down, BOOL, "off",
           .help = "No floors or ceilings: it slides along everything as a wall."),
-    FIELD(DioMoveOptions, drop_through, BOOL, "off",
+    FIELD(DioMoveOptions2d, drop_through, BOOL, "off",
           .help = "One-way platforms do not hold it in this move."),
-    FIELD(DioMoveOptions, max_slope, FLOAT, "0.875", .max = 1.5,
+    FIELD(DioMoveOptions2d, max_slope, FLOAT, "0.875", .max = 1.5,
           .help = "Radians, and 50 degrees by default. Anything steeper is a wall."),
     UP_FIELD(up_x, "0"),
     UP_FIELD(up_y, "-1"),
-    FIELD(DioMoveOptions, step_height, FLOAT, "0.5", .max = 4096,
+    FIELD(DioMoveOptions2d, step_height, FLOAT, "0.5", .max = 4096,
           .help = "Pixels. It goes over lips and up steps that are no higher."),
 };
-static const DioFieldTable move_table = FIELD_TABLE(DioMoveOptions, dio_move_options, move_fields);
+static const DioFieldTable move_table =
+    FIELD_TABLE(DioMoveOptions2d, dio_move_options_2d, move_fields);
 
 void dio_body_options_init(DioBodyOptions *options, size_t size) {
     options_init(&body_table, options, size);
 }
 
-void dio_move_options_init(DioMoveOptions *options, size_t size) {
+void dio_move_options_2d_init(DioMoveOptions2d *options, size_t size) {
     options_init(&move_table, options, size);
 }
 
@@ -73,7 +74,7 @@ static Body *require_body(DioApp *app, DioNode node, const char *function, DioEr
     uint32_t slot = prepare(app, node, function, error);
     if (slot == NO_INDEX) return NULL;
     Body *body = body_at(&app->scene, slot);
-    if (!body) app_wrong_kind(app, slot, "a body; call dio_body_attach first", function, error);
+    if (!body) app_wrong_kind(app, slot, "a body; call dio_body_attach_2d first", function, error);
     return body;
 }
 
@@ -129,7 +130,7 @@ static bool make_shape(const Request *request, Shape2d **shape, DioError *error)
     return error_set(
         error, DIO_ERROR_ARGUMENT,
         "%s: the polygon crosses itself or has no area; give its points in their order "
-        "around it, or use dio_body_attach_polyline",
+        "around it, or use dio_body_attach_polyline_2d",
         request->function);
 }
 
@@ -158,10 +159,11 @@ static bool try_to_attach(DioApp *app, DioNode node, Request *request,
             return attach_form_from_map(app, slot, rules) || error_no_memory(error);
         request->box = box2d_of(dio_node_rect(app, node));
         if (vec2d_is_zero(box2d_size(request->box))) {
-            return error_set(error, DIO_ERROR_ARGUMENT,
-                             "%s: the node \"%s\" has no shape of its own; use dio_body_attach_box "
-                             "or one of its kind",
-                             request->function, scene->details.items[slot].name);
+            return error_set(
+                error, DIO_ERROR_ARGUMENT,
+                "%s: the node \"%s\" has no shape of its own; use dio_body_attach_box_2d "
+                "or one of its kind",
+                request->function, scene->details.items[slot].name);
         }
     }
     Shape2d *shape = NULL;
@@ -176,62 +178,63 @@ static bool attach(DioApp *app, DioNode node, Request request, const DioBodyOpti
            app_report(app, &failure, error);
 }
 
-bool dio_body_attach(DioApp *app, DioNode node, const DioBodyOptions *options, DioError *error) {
+bool dio_body_attach_2d(DioApp *app, DioNode node, const DioBodyOptions *options, DioError *error) {
     return attach(app, node, (Request){__func__, .outline = OWN}, options, error);
 }
 
-bool dio_body_attach_box(DioApp *app, DioNode node, DioRect box, const DioBodyOptions *options,
-                         DioError *error) {
+bool dio_body_attach_box_2d(DioApp *app, DioNode node, DioRect box, const DioBodyOptions *options,
+                            DioError *error) {
     return attach(app, node, (Request){__func__, BOX, .box = box2d_of(box)}, options, error);
 }
 
-bool dio_body_attach_circle(DioApp *app, DioNode node, DioVec2 center, float radius,
-                            const DioBodyOptions *options, DioError *error) {
+bool dio_body_attach_circle_2d(DioApp *app, DioNode node, DioVec2 center, float radius,
+                               const DioBodyOptions *options, DioError *error) {
     Box2d box = box2d_grow(box2d_at(vec2d_of(center)), radius);
     return attach(app, node, (Request){__func__, ELLIPSE, .box = box}, options, error);
 }
 
-bool dio_body_attach_capsule(DioApp *app, DioNode node, DioRect box, const DioBodyOptions *options,
-                             DioError *error) {
+bool dio_body_attach_capsule_2d(DioApp *app, DioNode node, DioRect box,
+                                const DioBodyOptions *options, DioError *error) {
     return attach(app, node, (Request){__func__, CAPSULE, .box = box2d_of(box)}, options, error);
 }
 
-bool dio_body_attach_ellipse(DioApp *app, DioNode node, DioRect box, const DioBodyOptions *options,
-                             DioError *error) {
+bool dio_body_attach_ellipse_2d(DioApp *app, DioNode node, DioRect box,
+                                const DioBodyOptions *options, DioError *error) {
     return attach(app, node, (Request){__func__, ELLIPSE, .box = box2d_of(box)}, options, error);
 }
 
-bool dio_body_attach_polygon(DioApp *app, DioNode node, const DioVec2 *points, int32_t count,
-                             const DioBodyOptions *options, DioError *error) {
+bool dio_body_attach_polygon_2d(DioApp *app, DioNode node, const DioVec2 *points, int32_t count,
+                                const DioBodyOptions *options, DioError *error) {
     return attach(app, node, (Request){__func__, POLYGON, .points = points, .count = count},
                   options, error);
 }
 
-bool dio_body_attach_polyline(DioApp *app, DioNode node, const DioVec2 *points, int32_t count,
-                              const DioBodyOptions *options, DioError *error) {
+bool dio_body_attach_polyline_2d(DioApp *app, DioNode node, const DioVec2 *points, int32_t count,
+                                 const DioBodyOptions *options, DioError *error) {
     return attach(app, node, (Request){__func__, POLYLINE, .points = points, .count = count},
                   options, error);
 }
 
-bool dio_body_exists(DioApp *app, DioNode node) {
+bool dio_body_exists_2d(DioApp *app, DioNode node) {
     DioError failure;
     if (app_slot(app, node) == NO_INDEX) return false;
     uint32_t slot = prepare(app, node, __func__, &failure);
     return slot == NO_INDEX ? app_report(app, &failure, NULL) : body_at(&app->scene, slot) != NULL;
 }
 
-void dio_body_remove(DioApp *app, DioNode node) {
-    if (dio_body_exists(app, node)) bodies_lose_node(&app->scene, app_slot(app, node));
+void dio_body_detach_2d(DioApp *app, DioNode node) {
+    if (dio_body_exists_2d(app, node)) bodies_lose_node(&app->scene, app_slot(app, node));
 }
 
-bool dio_body_get(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error) {
+bool dio_body_get_options_2d(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error) {
     DioError failure;
     const Body *body = require_body(app, node, __func__, &failure);
     if (!body) return app_report(app, &failure, error);
     return body_rules_write(body->rules, options, &failure) || app_report(app, &failure, error);
 }
 
-bool dio_body_set(DioApp *app, DioNode node, const DioBodyOptions *options, DioError *error) {
+bool dio_body_set_options_2d(DioApp *app, DioNode node, const DioBodyOptions *options,
+                             DioError *error) {
     DioError failure;
     BodyRules rules;
     Body *body = require_body(app, node, __func__, &failure);
@@ -241,8 +244,8 @@ bool dio_body_set(DioApp *app, DioNode node, const DioBodyOptions *options, DioE
     return true;
 }
 
-bool dio_body_on_contact(DioApp *app, DioNode node, DioContactCallback callback, void *user,
-                         DioError *error) {
+bool dio_body_on_contact_2d(DioApp *app, DioNode node, DioContactCallback2d callback, void *user,
+                            DioError *error) {
     DioError failure;
     Body *body = require_body(app, node, __func__, &failure);
     if (!body) return app_report(app, &failure, error);
@@ -251,21 +254,21 @@ bool dio_body_on_contact(DioApp *app, DioNode node, DioContactCallback callback,
 }
 
 static bool check_move(const Body *body, DioVec2 velocity, float seconds,
-                       const DioMoveOptions *options, DioError *error) {
+                       const DioMoveOptions2d *options, DioError *error) {
     const char *fault = NULL;
     if (body->tiles) fault = "a tile layer cannot slide; set its position instead";
     if (!vec2_is_finite(velocity)) fault = "the velocity is NaN or infinite";
     if (!(seconds >= 0 && seconds < INFINITY)) fault = "the time is negative, NaN or infinite";
     if (options->up_x == 0 && options->up_y == 0)
         fault = "up has no direction; for none, set top_down";
-    return !fault || error_set(error, DIO_ERROR_ARGUMENT, "dio_body_move: %s", fault);
+    return !fault || error_set(error, DIO_ERROR_ARGUMENT, "dio_body_move_2d: %s", fault);
 }
 
-bool dio_body_move(DioApp *app, DioNode node, DioVec2 velocity, float seconds,
-                   const DioMoveOptions *options, DioMove *result, DioError *error) {
+bool dio_body_move_2d(DioApp *app, DioNode node, DioVec2 velocity, float seconds,
+                      const DioMoveOptions2d *options, DioMove2d *result, DioError *error) {
     DioError failure;
-    DioMoveOptions checked;
-    DioMove move = {0};
+    DioMoveOptions2d checked;
+    DioMove2d move = {0};
     Body *body = require_body(app, node, __func__, &failure);
     bool moved = body && options_read(&move_table, options, &checked, &failure) &&
                  check_move(body, velocity, seconds, &checked, &failure) &&

@@ -6,27 +6,22 @@
 #include "scene/bodies3d_move.h"
 #include "scene/solid_meshes.h"
 
-#define UP_FIELD(member, text)                                                                     \
-    FIELD(DioMove3dOptions, member, FLOAT, text, .min = -SPACE_EXTENT, .max = SPACE_EXTENT,        \
-          .help = "The direction against gravity, of any length.")
-
 static const DioField move_fields[] = {
-    FIELD(DioMove3dOptions, top_down, BOOL, "off",
+    FIELD(DioMoveOptions3d, top_down, BOOL, "off",
           .help = "No floors or ceilings: it slides along everything as a wall."),
-    FIELD(DioMove3dOptions, drop_through, BOOL, "off",
+    FIELD(DioMoveOptions3d, drop_through, BOOL, "off",
           .help = "One-way platforms do not hold it in this move."),
-    FIELD(DioMove3dOptions, max_slope, FLOAT, "0.875", .max = 1.5,
+    FIELD(DioMoveOptions3d, max_slope, FLOAT, "0.875", .max = 1.5,
           .help = "Radians, and 50 degrees by default. Anything steeper is a wall."),
-    UP_FIELD(up_x, "0"),
-    UP_FIELD(up_y, "1"),
-    UP_FIELD(up_z, "0"),
-    FIELD(DioMove3dOptions, step_height, FLOAT, "0.3", .max = 4096,
+    FIELD(DioMoveOptions3d, up, VEC3, "0,1,0", .min = -SPACE_EXTENT, .max = SPACE_EXTENT,
+          .help = "The direction against gravity, of any length."),
+    FIELD(DioMoveOptions3d, step_height, FLOAT, "0.3", .max = 4096,
           .help = "Metres. It goes up and down steps that are no higher."),
 };
 static const DioFieldTable move_table =
-    FIELD_TABLE(DioMove3dOptions, dio_move3d_options, move_fields);
+    FIELD_TABLE(DioMoveOptions3d, dio_move_options_3d, move_fields);
 
-void dio_move3d_options_init(DioMove3dOptions *options, size_t size) {
+void dio_move_options_3d_init(DioMoveOptions3d *options, size_t size) {
     options_init(&move_table, options, size);
 }
 
@@ -93,8 +88,8 @@ bool dio_body_attach_capsule_3d(DioApp *app, DioNode node, DioVec3 center, float
     return attach_round(app, node, center, radius, height, options, __func__, error);
 }
 
-int32_t dio_body_attach_meshes(DioApp *app, DioNode root, DioSolidMeshes which,
-                               const DioBodyOptions *options, DioError *error) {
+int32_t dio_body_attach_meshes_3d(DioApp *app, DioNode root, DioSolidMeshes which,
+                                  const DioBodyOptions *options, DioError *error) {
     DioError failure;
     BodyRules rules;
     SolidTally tally = {0};
@@ -128,18 +123,19 @@ bool dio_body_exists_3d(DioApp *app, DioNode node) {
     return slot != NO_INDEX && body3d_at(&app->scene, slot);
 }
 
-void dio_body_remove_3d(DioApp *app, DioNode node) {
+void dio_body_detach_3d(DioApp *app, DioNode node) {
     if (dio_body_exists_3d(app, node)) bodies3d_lose_node(&app->scene, app_slot(app, node));
 }
 
-bool dio_body_get_3d(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error) {
+bool dio_body_get_options_3d(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error) {
     DioError failure;
     const Body3d *body = require_body(app, node, __func__, &failure);
     if (!body) return app_report(app, &failure, error);
     return body_rules_write(body->rules, options, &failure) || app_report(app, &failure, error);
 }
 
-bool dio_body_set_3d(DioApp *app, DioNode node, const DioBodyOptions *options, DioError *error) {
+bool dio_body_set_options_3d(DioApp *app, DioNode node, const DioBodyOptions *options,
+                             DioError *error) {
     DioError failure;
     BodyRules rules;
     Body3d *body = require_body(app, node, __func__, &failure);
@@ -149,7 +145,7 @@ bool dio_body_set_3d(DioApp *app, DioNode node, const DioBodyOptions *options, D
     return true;
 }
 
-bool dio_body_on_contact_3d(DioApp *app, DioNode node, DioContact3dCallback callback, void *user,
+bool dio_body_on_contact_3d(DioApp *app, DioNode node, DioContactCallback3d callback, void *user,
                             DioError *error) {
     DioError failure;
     Body3d *body = require_body(app, node, __func__, &failure);
@@ -159,21 +155,21 @@ bool dio_body_on_contact_3d(DioApp *app, DioNode node, DioContact3dCallback call
 }
 
 static bool check_move(const Collider3d *collider, DioVec3 velocity, float seconds,
-                       const DioMove3dOptions *options, DioError *error) {
+                       const DioMoveOptions3d *options, DioError *error) {
     const char *fault = NULL;
     if (collider->form.kind != FORM_ROUND && !collider->is_sensor)
         fault = "only a capsule or a sphere can slide; set the position of a box or a mesh instead";
     if (!vec3_is_finite(velocity)) fault = "the velocity is NaN or infinite";
     if (!(seconds >= 0 && seconds < INFINITY)) fault = "the time is negative, NaN or infinite";
-    if (options->up_x == 0 && options->up_y == 0 && options->up_z == 0)
+    if (vec3_equal(options->up, (DioVec3){0}))
         fault = "up has no direction; for none, set top_down";
     return !fault || error_set(error, DIO_ERROR_ARGUMENT, "dio_body_move_3d: %s", fault);
 }
 
 bool dio_body_move_3d(DioApp *app, DioNode node, DioVec3 velocity, float seconds,
-                      const DioMove3dOptions *options, DioMove3d *result, DioError *error) {
+                      const DioMoveOptions3d *options, DioMove3d *result, DioError *error) {
     DioError failure;
-    DioMove3dOptions checked;
+    DioMoveOptions3d checked;
     DioMove3d move = {0};
     Body3d *body = require_body(app, node, __func__, &failure);
     bool moves = body && options_read(&move_table, options, &checked, &failure) &&

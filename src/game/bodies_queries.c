@@ -30,9 +30,9 @@ static bool prepare(DioApp *app, const DioQueryOptions *options, DioQueryOptions
 }
 
 bool dio_query_ray_2d(DioApp *app, DioVec2 from, DioVec2 to, const DioQueryOptions *options,
-                      DioHit *hit) {
+                      DioHit2d *hit) {
     DioQueryOptions checked;
-    DioHit found = {0};
+    DioHit2d found = {0};
     bool sound = vec2_is_finite(from) && vec2_is_finite(to);
     bool met =
         prepare(app, options, &checked, __func__, sound ? NULL : "an end is NaN or infinite") &&
@@ -41,7 +41,7 @@ bool dio_query_ray_2d(DioApp *app, DioVec2 from, DioVec2 to, const DioQueryOptio
     return met;
 }
 
-static int32_t find(DioApp *app, DioRect box, const DioQueryOptions *options, DioHit *hits,
+static int32_t find(DioApp *app, DioRect box, const DioQueryOptions *options, DioHit2d *hits,
                     int32_t capacity, const char *function) {
     const char *fault = NULL;
     if (!rect_is_sound(box)) fault = "it was given NaN, infinity or a negative size";
@@ -52,12 +52,12 @@ static int32_t find(DioApp *app, DioRect box, const DioQueryOptions *options, Di
                                        (uint32_t)capacity);
 }
 
-int32_t dio_query_point_2d(DioApp *app, DioVec2 point, const DioQueryOptions *options, DioHit *hits,
-                           int32_t capacity) {
+int32_t dio_query_point_2d(DioApp *app, DioVec2 point, const DioQueryOptions *options,
+                           DioHit2d *hits, int32_t capacity) {
     return find(app, (DioRect){point.x, point.y, 0, 0}, options, hits, capacity, __func__);
 }
 
-int32_t dio_query_box_2d(DioApp *app, DioRect box, const DioQueryOptions *options, DioHit *hits,
+int32_t dio_query_box_2d(DioApp *app, DioRect box, const DioQueryOptions *options, DioHit2d *hits,
                          int32_t capacity) {
     return find(app, box, options, hits, capacity, __func__);
 }

@@ -11,20 +11,11 @@
 #include <float.h>
 #include <stdlib.h>
 
-#define OFFSET_FIELD(member)                                                                       \
-    FIELD(DioFollowOptions, member, FLOAT, "0", .min = -1e12, .max = 1e12,                         \
-          .help = "From the target to the camera, in the world.")
-#define DEAD_ZONE_FIELD(member)                                                                    \
-    FIELD(DioFollowOptions, member, FLOAT, "0", .max = INFINITY,                                   \
-          .help = "The size of the box that the target moves freely in.")
-
 static const DioField follow_fields[] = {
-    OFFSET_FIELD(offset_x),
-    OFFSET_FIELD(offset_y),
-    OFFSET_FIELD(offset_z),
-    DEAD_ZONE_FIELD(dead_zone_x),
-    DEAD_ZONE_FIELD(dead_zone_y),
-    DEAD_ZONE_FIELD(dead_zone_z),
+    FIELD(DioFollowOptions, offset, VEC3, "0,0,0", .min = -1e12, .max = 1e12,
+          .help = "From the target to the camera, in the world."),
+    FIELD(DioFollowOptions, dead_zone, VEC3, "0,0,0", .max = INFINITY,
+          .help = "The size of the box that the target moves freely in."),
     FIELD(DioFollowOptions, damping, FLOAT, "inf", .max = INFINITY,
           .help = "The gap shrinks by exp(-damping) in a second. Infinity closes it at once."),
     FIELD(DioFollowOptions, jump, BOOL, "on",
@@ -51,8 +42,7 @@ static DioVec3 within_bounds(const DioApp *app, const Camera *camera, DioVec3 at
 
 static DioVec3 aim_of(const DioApp *app, const Camera *camera, uint32_t target) {
     const DioFollowOptions *follow = &camera->follow;
-    return vec3_add(position_of(app, target),
-                    (DioVec3){follow->offset_x, follow->offset_y, follow->offset_z});
+    return vec3_add(position_of(app, target), follow->offset);
 }
 
 static float nearest_in_zone(float at, float aim, float zone) {
@@ -63,9 +53,9 @@ static float nearest_in_zone(float at, float aim, float zone) {
 static DioVec3 goal_of(const DioApp *app, const Camera *camera, DioVec3 at, DioVec3 aim) {
     const DioFollowOptions *follow = &camera->follow;
     return within_bounds(app, camera,
-                         (DioVec3){nearest_in_zone(at.x, aim.x, follow->dead_zone_x),
-                                   nearest_in_zone(at.y, aim.y, follow->dead_zone_y),
-                                   nearest_in_zone(at.z, aim.z, follow->dead_zone_z)});
+                         (DioVec3){nearest_in_zone(at.x, aim.x, follow->dead_zone.x),
+                                   nearest_in_zone(at.y, aim.y, follow->dead_zone.y),
+                                   nearest_in_zone(at.z, aim.z, follow->dead_zone.z)});
 }
 
 static void move_to(DioApp *app, const Camera *camera, DioVec3 to) {

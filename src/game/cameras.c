@@ -253,14 +253,16 @@ bool cameras_list_shots(DioApp *app, float blend) {
     return shots_list(&app->shots, &app->scene, main, app_screen(app).size, blend);
 }
 
-bool dio_camera_get(const DioApp *app, DioNode camera, DioCameraOptions *options, DioError *error) {
+bool dio_camera_get_options(const DioApp *app, DioNode camera, DioCameraOptions *options,
+                            DioError *error) {
     DioError failure;
     const Camera *found = cameras_require(app, camera, __func__, &failure);
     return (found && camera_options_write(found, options, &failure)) ||
            app_report(app, &failure, error);
 }
 
-bool dio_camera_set(DioApp *app, DioNode camera, const DioCameraOptions *options, DioError *error) {
+bool dio_camera_set_options(DioApp *app, DioNode camera, const DioCameraOptions *options,
+                            DioError *error) {
     DioError failure;
     DioCameraOptions checked;
     Camera *found = cameras_require(app, camera, __func__, &failure);

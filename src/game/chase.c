@@ -4,17 +4,12 @@
 #include "core/options.h"
 #include "game/damping.h"
 
-#define OFFSET_FIELD(member, value, text)                                                          \
-    FIELD(DioChaseOptions, member, FLOAT, value, .min = -FARTHEST_OFFSET, .max = FARTHEST_OFFSET,  \
-          .help = (text))
-
 static const DioField chase_fields[] = {
-    OFFSET_FIELD(offset_x, "0", "Metres from the target to the camera, across its heading."),
-    OFFSET_FIELD(offset_y, "2.5", "The same, upwards."),
-    OFFSET_FIELD(offset_z, "-5", "The same, along its heading, which is its +Z."),
-    OFFSET_FIELD(look_x, "0", "Metres from the target to what is looked at, across its heading."),
-    OFFSET_FIELD(look_y, "1", "The same, upwards."),
-    OFFSET_FIELD(look_z, "0", "The same, along its heading."),
+    FIELD(DioChaseOptions, offset, VEC3, "0,2.5,-5", .min = -FARTHEST_OFFSET,
+          .max = FARTHEST_OFFSET,
+          .help = "Metres from the target to the camera: across its heading, up, and along it."),
+    FIELD(DioChaseOptions, look, VEC3, "0,1,0", .min = -FARTHEST_OFFSET, .max = FARTHEST_OFFSET,
+          .help = "The same, to what is looked at."),
     FIELD(DioChaseOptions, damping, FLOAT, "10", .max = INFINITY,
           .help = "The gap to the target's position shrinks by exp(-damping) in a second."),
     FIELD(DioChaseOptions, turn_damping, FLOAT, "4", .max = INFINITY,
@@ -35,8 +30,7 @@ static float heading_of(const Affine *world, float last) {
 }
 
 static Arm arm_in_own_space(const DioChaseOptions *options) {
-    return arm_between((DioVec3){options->look_x, options->look_y, options->look_z},
-                       (DioVec3){options->offset_x, options->offset_y, options->offset_z});
+    return arm_between(options->look, options->offset);
 }
 
 static void place(DioApp *app, const Camera *camera) {

@@ -67,7 +67,7 @@ static const char *clip_of_player(const Model *model) {
     return prefab && prefab->clip_count > 0 ? prefab->clips[prefab->player_clip].name : "";
 }
 
-static bool play(DioApp *app, DioNode node, const char *clip, const DioPlayOptions *options,
+static bool play(DioApp *app, DioNode node, const char *clip, const DioClipOptions *options,
                  const char *function, DioError *error) {
     DioError failure;
     Performer found = require_performer(app, node, function, &failure);
@@ -78,12 +78,12 @@ static bool play(DioApp *app, DioNode node, const char *clip, const DioPlayOptio
            app_report(app, &failure, error);
 }
 
-bool dio_clip_play(DioApp *app, DioNode node, const char *clip, const DioPlayOptions *options,
+bool dio_clip_play(DioApp *app, DioNode node, const char *clip, const DioClipOptions *options,
                    DioError *error) {
     return play(app, node, clip, options, __func__, error);
 }
 
-bool dio_clip_switch(DioApp *app, DioNode node, const char *clip, const DioPlayOptions *options,
+bool dio_clip_switch(DioApp *app, DioNode node, const char *clip, const DioClipOptions *options,
                      DioError *error) {
     Performer found = performer_of(app, node);
     if (!clip) clip = clip_of_player(found.part.model);

@@ -14,7 +14,7 @@ typedef struct Audience {
 
 static void call_2d(DioApp *app, const Contact *contact, DioNode node) {
     const Body *listener = &app->scene.bodies->all.items[contact->listener.index];
-    listener->callback(app, &(DioContact){contact->touching, node, contact->hit.in_2d},
+    listener->callback(app, &(DioContact2d){contact->touching, node, contact->hit.in_2d},
                        listener->user);
 }
 

@@ -31,14 +31,14 @@ static CurvePoint catmull_rom_at(const CurvePoint *points, uint32_t count, uint3
     return point;
 }
 
-CurvePoint curve_at(DioTweenCurve curve, const CurvePoint *points, uint32_t count, float t) {
+CurvePoint curve_at(DioInterpolation curve, const CurvePoint *points, uint32_t count, float t) {
     if (t == 0 || t == 1) return points[t == 0 ? 0 : count - 1];
     if (count == 2) return between(points[0], points[1], t);
-    if (curve == DIO_CURVE_BEZIER) return bezier_at(points, count, t);
+    if (curve == DIO_INTERPOLATE_BEZIER) return bezier_at(points, count, t);
     float along = t * (float)(count - 1);
     uint32_t leg = (uint32_t)float_clamp(along, 0, 2e9f);
     if (leg > count - 2) leg = count - 2;
-    if (curve == DIO_CURVE_CATMULL_ROM)
+    if (curve == DIO_INTERPOLATE_CATMULL_ROM)
         return catmull_rom_at(points, count, leg, along - (float)leg);
     return between(points[leg], points[leg + 1], along - (float)leg);
 }

@@ -12,6 +12,6 @@ typedef struct CurvePoint {
 } CurvePoint;
 
 // There are at least two points. Outside 0 to 1, the curve's ends run on.
-CurvePoint curve_at(DioTweenCurve curve, const CurvePoint *points, uint32_t count, float t);
+CurvePoint curve_at(DioInterpolation curve, const CurvePoint *points, uint32_t count, float t);
 
 #endif

@@ -102,7 +102,7 @@ static const struct {
     {darkness_is_unseen, DIO_LOG_WARNING,
      "a 3D camera does not show the stage's darkness; dim the 3D lights, or add a 2D camera"},
     {lights_3d_are_unseen, DIO_LOG_WARNING,
-     "a 2D camera does not show 3D lights; use dio_light2d_create, or add a 3D camera"},
+     "a 2D camera does not show 3D lights; use dio_light_create_2d, or add a 3D camera"},
     {occluders_stop_nothing, DIO_LOG_NOTE,
      "there are occluders, and no 2D light that they stop; turn on a light's cast_shadows option"},
     {lights_lack_darkness, DIO_LOG_NOTE,

@@ -39,7 +39,7 @@ static InstanceSet *set_of(const DioApp *app, DioNode node) {
     return model ? model->instances : NULL;
 }
 
-#define A_SET "an instanced set; pass the node that dio_instances_create gave"
+#define A_SET "an instanced set; pass the node that dio_instances_spawn gave"
 
 static InstanceSet *require_set(const DioApp *app, DioNode node, const char *function,
                                 DioError *error) {
@@ -76,8 +76,8 @@ static bool check_instance(const DioInstance *instance, int32_t index, const cha
                                function, fault, index, length == 0 ? ", or is all zero" : "");
 }
 
-DioNode dio_instances_create(DioApp *app, DioAsset asset, const DioModelOptions *options,
-                             DioError *error) {
+DioNode dio_instances_spawn(DioApp *app, DioAsset asset, const DioModelOptions *options,
+                            DioError *error) {
     DioError failure;
     DioModelOptions checked;
     if (app_require(app, __func__, &failure) &&

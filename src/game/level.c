@@ -253,8 +253,8 @@ DioNode dio_level_load(DioApp *app, const char *name, const DioLevelOptions *opt
     return app_finish_call(app, done, &failure, error) ? root : (DioNode){0};
 }
 
-bool dio_level_load_in_background(DioApp *app, const char *name, const DioLevelOptions *options,
-                                  DioLevelCallback callback, void *user, DioError *error) {
+bool dio_level_load_in_background(DioApp *app, const char *name, DioLevelCallback callback,
+                                  void *user, const DioLevelOptions *options, DioError *error) {
     DioError failure;
     Level *level = app_require(app, __func__, &failure)
                        ? level_request(app, name, options, LEVEL_IN_BACKGROUND, &failure)
@@ -344,7 +344,7 @@ DioNode dio_level_spawn_point(const DioApp *app) {
     return dio_node_is_valid(app, point) ? point : (DioNode){0};
 }
 
-bool dio_level_get(const DioApp *app, DioLevelOptions *options, DioError *error) {
+bool dio_level_get_options(const DioApp *app, DioLevelOptions *options, DioError *error) {
     DioError failure;
     const Level *level = require_current(app, __func__, &failure);
     return (level && level_options_write(level, options, &failure)) ||

@@ -111,13 +111,12 @@ static bool find_spawn_point(DioApp *app, Level *level, uint32_t root, DioError 
 
 // After the triggers, whose meshes it then passes over.
 static bool add_solids(DioApp *app, Level *level, uint32_t root, DioError *error) {
-    if (level->is_2d || level->options.solid == DIO_LEVEL_SOLID_NONE) return true;
-    bool is_all = level->options.solid == DIO_LEVEL_SOLID_ALL;
+    if (level->is_2d || level->options.solid == DIO_SOLID_NONE) return true;
+    bool is_all = level->options.solid == DIO_SOLID_ALL;
     BodyRules rules = {DIO_BODY_STATIC, 1, UINT32_MAX, false};
     SolidTally tally = {0};
     if (!bodies3d_refresh(&app->scene)) return lacks_memory(level, error);
-    if (!solid_meshes_attach(&app->scene, root, is_all ? DIO_SOLID_ALL : DIO_SOLID_MARKED, rules,
-                             &tally, error))
+    if (!solid_meshes_attach(&app->scene, root, level->options.solid, rules, &tally, error))
         return false;
     if (tally.skinned > 0) {
         level_warn(level,
@@ -162,7 +161,7 @@ static bool has_body_for(DioApp *app, const Level *level, DioNode node) {
     const NodeTree *tree = &app->scene.tree;
     uint32_t top = app_slot(app, node);
     for (uint32_t at = top; at != NO_INDEX; at = tree_next(tree, at, top)) {
-        if ((level->is_2d ? dio_body_exists : dio_body_exists_3d)(app, tree_node(tree, at)))
+        if ((level->is_2d ? dio_body_exists_2d : dio_body_exists_3d)(app, tree_node(tree, at)))
             return true;
     }
     return false;
@@ -170,11 +169,11 @@ static bool has_body_for(DioApp *app, const Level *level, DioNode node) {
 
 static void bring_traveller(DioApp *app, const Level *level, bool changes_space) {
     NodeTree *tree = &app->scene.tree;
-    uint32_t slot = app_slot(app, level->options.traveller);
+    uint32_t slot = app_slot(app, level->options.traveler);
     if (slot == NO_INDEX || level->spawn_point.id == 0 ||
         tree_is_within(tree, app_slot(app, level->root), slot))
         return;
-    DioVec3 from = dio_node_world_position(app, level->options.traveller);
+    DioVec3 from = dio_node_world_position(app, level->options.traveler);
     DioVec3 to = dio_node_world_position(app, level->spawn_point);
     if (level->is_2d && !changes_space) to.z = from.z;
     placement_set_world_position(tree, slot, to);
@@ -187,11 +186,11 @@ static void give_blobs(DioApp *app, Level *level) {
     DioBlobOptions blobs;
     DioError failure;
     if (level->is_2d || !level_blob_options(level, &blobs) ||
-        dio_blob_set_scene(app, level->root, &blobs, &failure))
+        dio_blob_set_defaults(app, level->root, &blobs, &failure))
         return;
     level_warn(level, "%s: %s", level->name, failure.message);
     blobs.shadow_light = NULL;
-    dio_blob_set_scene(app, level->root, &blobs, &failure);
+    dio_blob_set_defaults(app, level->root, &blobs, &failure);
 }
 
 // Any callback, the log's too, may put another level in its place.
@@ -229,8 +228,8 @@ bool level_change(DioApp *app, Level *level, DioError *error) {
     bool changes_space = old && old->is_2d != level->is_2d;
     // A body that has walked into a trigger is of no use in the other space.
     if (level->timing == LEVEL_BY_TRIGGER && changes_space &&
-        !has_body_for(app, level, level->options.traveller))
-        level->options.traveller = (DioNode){0};
+        !has_body_for(app, level, level->options.traveler))
+        level->options.traveler = (DioNode){0};
     take_the_place(app, level);
     level_camera_use(app, camera);
     bring_traveller(app, level, changes_space);

@@ -48,20 +48,22 @@ DioNode dio_light_create(DioApp *app, DioLightType type, const DioLightOptions *
     return (DioNode){0};
 }
 
-bool dio_light_is(const DioApp *app, DioNode node, DioLightType type) {
+bool dio_light_has_type(const DioApp *app, DioNode node, DioLightType type) {
     DioError ignored;
     const Light *found = require_light(app, node, __func__, &ignored);
     return found && found->type == type;
 }
 
-bool dio_light_get(const DioApp *app, DioNode light, DioLightOptions *options, DioError *error) {
+bool dio_light_get_options(const DioApp *app, DioNode light, DioLightOptions *options,
+                           DioError *error) {
     DioError failure;
     const Light *found = require_light(app, light, __func__, &failure);
     return (found && light_options_write(found, options, &failure)) ||
            app_report(app, &failure, error);
 }
 
-bool dio_light_set(DioApp *app, DioNode light, const DioLightOptions *options, DioError *error) {
+bool dio_light_set_options(DioApp *app, DioNode light, const DioLightOptions *options,
+                           DioError *error) {
     DioError failure;
     DioLightOptions checked;
     Light *found = require_light(app, light, __func__, &failure);

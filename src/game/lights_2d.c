@@ -42,9 +42,9 @@ static DioNode finish(DioApp *app, uint32_t slot, bool was_given, DioError *erro
     return (DioNode){0};
 }
 
-DioNode dio_light2d_create(DioApp *app, const DioLight2dOptions *options, DioError *error) {
+DioNode dio_light_create_2d(DioApp *app, const DioLightOptions2d *options, DioError *error) {
     DioError failure;
-    DioLight2dOptions checked;
+    DioLightOptions2d checked;
     if (!app_require(app, __func__, &failure) ||
         !light2d_options_read(options, &checked, &failure)) {
         app_report(app, &failure, error);
@@ -66,18 +66,18 @@ static Light2d *require_light(const DioApp *app, DioNode node, const char *funct
     return light;
 }
 
-bool dio_light2d_get(const DioApp *app, DioNode light, DioLight2dOptions *options,
-                     DioError *error) {
+bool dio_light_get_options_2d(const DioApp *app, DioNode light, DioLightOptions2d *options,
+                              DioError *error) {
     DioError failure;
     const Light2d *found = require_light(app, light, __func__, &failure);
     return (found && light2d_options_write(found, options, &failure)) ||
            app_report(app, &failure, error);
 }
 
-bool dio_light2d_set(DioApp *app, DioNode light, const DioLight2dOptions *options,
-                     DioError *error) {
+bool dio_light_set_options_2d(DioApp *app, DioNode light, const DioLightOptions2d *options,
+                              DioError *error) {
     DioError failure;
-    DioLight2dOptions checked;
+    DioLightOptions2d checked;
     Light2d *found = require_light(app, light, __func__, &failure);
     bool is_set = found && light2d_options_read(options, &checked, &failure) &&
                   (light2d_set(found, &checked) || error_no_memory(&failure));

@@ -67,8 +67,8 @@ DioNode dio_map_spawn(DioApp *app, DioAsset asset, const DioMapOptions *options,
     return load_and_spawn(app, NULL, asset, options, __func__, error);
 }
 
-DioNode dio_map_load(DioApp *app, const char *path, const DioMapOptions *options, DioError *error) {
-    if (path) return load_and_spawn(app, path, (DioAsset){0}, options, __func__, error);
+DioNode dio_map_load(DioApp *app, const char *name, const DioMapOptions *options, DioError *error) {
+    if (name) return load_and_spawn(app, name, (DioAsset){0}, options, __func__, error);
     app_report(app, &(DioError){DIO_ERROR_ARGUMENT, "dio_map_load: the path is NULL"}, error);
     return (DioNode){0};
 }
@@ -106,7 +106,7 @@ DioRect dio_map_bounds(const DioApp *app, DioNode map) {
     return affine_rect(&world, map_bounds(placed->data, used));
 }
 
-DioRect dio_map_frame(const DioAssets *assets, DioAsset asset) {
+DioRect dio_asset_map_frame(const DioAssets *assets, DioAsset asset) {
     const AssetRevision *revision = assets ? registry_get(&assets->registry, asset) : NULL;
     bool is_map = revision && revision->content.type == DIO_ASSET_MAP;
     return is_map ? map_frame(revision->content.data) : (DioRect){0};

@@ -23,7 +23,7 @@ static const DioField lighting_fields[] = {
 static const DioFieldTable lighting_table = FIELD_TABLE(MapLighting, map_lighting, lighting_fields);
 
 // The ellipse within an object's box, which an isometric grid has sheared. Gives its angle.
-static float fit_ellipse(const DioMapObject *object, DioLight2dOptions *options) {
+static float fit_ellipse(const DioMapObject *object, DioLightOptions2d *options) {
     DioVec2 across = {object->rect.width, 0}, down = {0, object->rect.height};
     if (object->kind == DIO_MAP_OBJECT_RECTANGLE || object->kind == DIO_MAP_OBJECT_ELLIPSE) {
         across = vec2_sub(object->points[1], object->points[0]);
@@ -39,7 +39,7 @@ static float fit_ellipse(const DioMapObject *object, DioLight2dOptions *options)
 }
 
 static void find_odd_property(PlacedMap *map, const MapObject *object,
-                              const DioLight2dOptions *options) {
+                              const DioLightOptions2d *options) {
     for (uint32_t i = 0; i < object->properties->count && !map->odd_light; i++) {
         const char *name = object->properties->items[i].name;
         if (object->kind == DIO_MAP_OBJECT_TILE || dio_options_find(options, name)) continue;
@@ -51,7 +51,7 @@ static void find_odd_property(PlacedMap *map, const MapObject *object,
 // A child of the object's node, whose own origin is a corner.
 static bool add_light(Scene *scene, PlacedMap *map, uint32_t index, DioError *error) {
     const DioMapObject *object = &map->object_views[index];
-    DioLight2dOptions options = dio_light2d_options();
+    DioLightOptions2d options = dio_light_options_2d();
     float angle = fit_ellipse(object, &options);
     if (!maps_apply(&map->objects[index], NULL, &options, error)) return false;
     find_odd_property(map, map->objects[index].object, &options);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const char *const alpha_names[] = {"inherit", "cut_out", "blend", "additive", NULL};
+static const char *const alpha_names[] = {"inherit", "mask", "blend", "additive", NULL};
 
 static const DioField material_fields[] = {
     FIELD(DioMaterialOptions, alpha, ENUM, "inherit", .choices = alpha_names,
@@ -182,8 +182,8 @@ static bool set(DioApp *app, DioMaterial material, const char *uniform, const fl
            app_report(app, &failure, error);
 }
 
-bool dio_material_set(DioApp *app, DioMaterial material, const char *uniform, const float *values,
-                      int32_t count, DioError *error) {
+bool dio_material_set_floats(DioApp *app, DioMaterial material, const char *uniform,
+                             const float *values, int32_t count, DioError *error) {
     return set(app, material, uniform, values, count, __func__, error);
 }
 
@@ -247,6 +247,6 @@ bool dio_node_set_unlit(DioApp *app, DioNode node, bool on, DioError *error) {
     return restyle(app, node, STYLE_UNLIT, on ? STYLE_UNLIT : 0, __func__, error);
 }
 
-bool dio_node_set_casts_sun_shadow(DioApp *app, DioNode node, bool on, DioError *error) {
+bool dio_node_set_cast_sun_shadow(DioApp *app, DioNode node, bool on, DioError *error) {
     return restyle(app, node, STYLE_NO_SHADOW, on ? 0 : STYLE_NO_SHADOW, __func__, error);
 }

@@ -128,13 +128,13 @@ bool dio_model_add_clips(DioApp *app, DioNode model, DioAsset clips, DioError *e
     return app_finish_call(app, add_clips(app, model, clips, __func__, &failure), &failure, error);
 }
 
-bool dio_model_load_clips(DioApp *app, DioNode model, const char *path, DioError *error) {
+bool dio_model_load_clips(DioApp *app, DioNode model, const char *name, DioError *error) {
     DioError failure;
     if (!app_require_model_part(app, model, __func__, &failure).model) {
         return app_report(app, &failure, error);
     }
     app_hold(app);
-    DioAsset clips = app_load_model(app, path, &failure);
+    DioAsset clips = app_load_model(app, name, &failure);
     bool added = clips.id != 0 && add_clips(app, model, clips, __func__, &failure);
     dio_asset_release(app->assets, clips);
     return app_finish_call(app, added, &failure, error);

@@ -44,7 +44,7 @@ DioAsset app_load_model(DioApp *app, const char *name, DioError *error) {
     return dio_asset_load(app->assets, name, &as_model, error);
 }
 
-DioNode dio_model_load(DioApp *app, const char *path, const DioModelOptions *options,
+DioNode dio_model_load(DioApp *app, const char *name, const DioModelOptions *options,
                        DioError *error) {
     DioError failure;
     if (!app_require(app, __func__, &failure)) {
@@ -52,7 +52,7 @@ DioNode dio_model_load(DioApp *app, const char *path, const DioModelOptions *opt
         return (DioNode){0};
     }
     app_hold(app);
-    DioAsset asset = app_load_model(app, path, error);
+    DioAsset asset = app_load_model(app, name, error);
     DioNode model = asset.id != 0 ? dio_model_spawn(app, asset, options, error) : (DioNode){0};
     dio_asset_release(app->assets, asset);
     app_let_go(app);

@@ -87,8 +87,9 @@ static bool hold(DioApp *app, const Targets *at, float weight, DioError *error) 
 static bool explain_unknown(const DioApp *app, DioNode node, const char *name, DioError *error) {
     char names[640] = "";
     Targets at = targets_of(part_of(app, node));
-    const char *way_out = count_here(&at) == 0 ? "it has none, so export it with its shape keys"
-                                               : "the file names none, so use dio_morph_set_at";
+    const char *way_out = count_here(&at) == 0
+                              ? "it has none, so export it with its shape keys"
+                              : "the file names none, so use dio_morph_set_weight_at";
     while (find_next(&at, NULL)) {
         Targets first = targets_of(at.part);
         if (!find_next(&first, at.name) || first.node != at.node || first.index != at.index)
@@ -118,7 +119,8 @@ static bool check_weight(float weight, const char *function, DioError *error) {
            error_set(error, DIO_ERROR_ARGUMENT, "%s: %g is not a weight", function, weight);
 }
 
-bool dio_morph_set(DioApp *app, DioNode model, const char *name, float weight, DioError *error) {
+bool dio_morph_set_weight(DioApp *app, DioNode model, const char *name, float weight,
+                          DioError *error) {
     DioError failure;
     return (check_weight(weight, __func__, &failure) &&
             hold_by_name(app, model, name ? name : "", weight, __func__, &failure)) ||
@@ -131,7 +133,8 @@ bool dio_morph_release(DioApp *app, DioNode model, const char *name, DioError *e
            app_report(app, &failure, error);
 }
 
-bool dio_morph_set_at(DioApp *app, DioNode model, int32_t index, float weight, DioError *error) {
+bool dio_morph_set_weight_at(DioApp *app, DioNode model, int32_t index, float weight,
+                             DioError *error) {
     DioError failure;
     Targets at = targets_of(app_require_model_part(app, model, __func__, &failure));
     if (!at.part.model || !check_weight(weight, __func__, &failure)) {

@@ -107,12 +107,12 @@ void dio_node_set_visible(DioApp *app, DioNode node, bool visible) {
     if (slot != NO_INDEX) tree_set_hidden(&app->scene.tree, slot, !visible);
 }
 
-int32_t dio_node_layer(const DioApp *app, DioNode node) {
+int32_t dio_node_visibility_layer(const DioApp *app, DioNode node) {
     uint32_t slot = app_slot(app, node);
     return slot == NO_INDEX ? 0 : (int32_t)app->scene.tree.layers[slot];
 }
 
-void dio_node_set_layer(DioApp *app, DioNode node, int32_t layer) {
+void dio_node_set_visibility_layer(DioApp *app, DioNode node, int32_t layer) {
     uint32_t slot = app_slot(app, node);
     if (slot == NO_INDEX) return;
     if (layer >= LAYER_INHERITED && layer < 32) {
@@ -165,17 +165,17 @@ const char *dio_node_extras(const DioApp *app, DioNode node) {
     return extras_json(extras_of(app, node));
 }
 
-double dio_node_extra_number(const DioApp *app, DioNode node, const char *key, double fallback) {
+double dio_node_property_number(const DioApp *app, DioNode node, const char *key, double fallback) {
     const Property *property = key ? extras_find(extras_of(app, node), key) : NULL;
     return property && !property->string ? property->number : fallback;
 }
 
-bool dio_node_extra_bool(const DioApp *app, DioNode node, const char *key, bool fallback) {
-    return dio_node_extra_number(app, node, key, fallback) != 0;
+bool dio_node_property_bool(const DioApp *app, DioNode node, const char *key, bool fallback) {
+    return dio_node_property_number(app, node, key, fallback) != 0;
 }
 
-const char *dio_node_extra_string(const DioApp *app, DioNode node, const char *key,
-                                  const char *fallback) {
+const char *dio_node_property_string(const DioApp *app, DioNode node, const char *key,
+                                     const char *fallback) {
     const Property *property = key ? extras_find(extras_of(app, node), key) : NULL;
     return property && property->string ? property->string : fallback;
 }

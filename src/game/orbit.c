@@ -14,14 +14,10 @@ static const Arm default_arm = {.pitch = 0.4f, .length = 10};
 
 #define NUMBER(member, value, least, most, ...)                                                    \
     FIELD(DioOrbitOptions, member, FLOAT, value, .min = (least), .max = (most), __VA_ARGS__)
-#define CENTER(member)                                                                             \
-    NUMBER(member, "0", -FARTHEST_OFFSET, FARTHEST_OFFSET,                                         \
-           .help = "What it turns about: in the world, or counted from the target.")
 
 static const DioField orbit_fields[] = {
-    CENTER(center_x),
-    CENTER(center_y),
-    CENTER(center_z),
+    FIELD(DioOrbitOptions, center, VEC3, "0,0,0", .min = -FARTHEST_OFFSET, .max = FARTHEST_OFFSET,
+          .help = "What it turns about: in the world, or counted from the target."),
     NUMBER(yaw, "unset", -LARGEST_YAW, LARGEST_YAW, .optional = true,
            .help = "Radians from the +Z side towards +X. Unset goes by where the camera is."),
     NUMBER(pitch, "unset", -QUARTER_TURN, QUARTER_TURN, .optional = true,
@@ -130,7 +126,7 @@ void orbit_step(DioApp *app, Camera *camera, float seconds, float unscaled_secon
 
 static void start(Orbiting *orbit, DioVec3 eye) {
     const DioOrbitOptions *options = &orbit->options;
-    DioVec3 offset = {options->center_x, options->center_y, options->center_z};
+    DioVec3 offset = options->center;
     DioVec3 center = vec3_add(orbit->anchor, offset);
     Arm now = arm_between(center, eye);
     if (!(now.length >= SHORTEST_ARM)) now = default_arm;

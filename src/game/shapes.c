@@ -101,14 +101,16 @@ bool dio_shape_set_points(DioApp *app, DioNode shape, const DioVec2 *points, int
     return change(app, shape, true, (Geometry){.points = points, .count = count}, __func__, error);
 }
 
-bool dio_shape_get(const DioApp *app, DioNode shape, DioShapeOptions *options, DioError *error) {
+bool dio_shape_get_options(const DioApp *app, DioNode shape, DioShapeOptions *options,
+                           DioError *error) {
     DioError failure;
     const Flat *flat = require_flat(app, shape, &shape_node_kind, __func__, &failure);
     return (flat && shape_node_options_write(flat->data, options, &failure)) ||
            app_report(app, &failure, error);
 }
 
-bool dio_shape_set(DioApp *app, DioNode shape, const DioShapeOptions *options, DioError *error) {
+bool dio_shape_set_options(DioApp *app, DioNode shape, const DioShapeOptions *options,
+                           DioError *error) {
     DioError failure;
     DioShapeOptions checked;
     Flat *flat = require_flat(app, shape, &shape_node_kind, __func__, &failure);
@@ -156,8 +158,8 @@ DioNode dio_triangles_create(DioApp *app, const DioTriangleBatch *batches, int32
     return finish_node(app, slot, is_whole, &failure, error);
 }
 
-bool dio_triangles_set(DioApp *app, DioNode triangles, const DioTriangleBatch *batches,
-                       int32_t count, DioError *error) {
+bool dio_triangles_set_batches(DioApp *app, DioNode triangles, const DioTriangleBatch *batches,
+                               int32_t count, DioError *error) {
     DioError failure;
     Flat *flat = require_flat(app, triangles, &triangles_kind, __func__, &failure);
     return (flat && set_batches(app, flat, batches, count, __func__, &failure)) ||

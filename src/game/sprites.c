@@ -120,19 +120,31 @@ bool dio_sprite_get_options(const DioApp *app, DioNode sprite, DioSpriteOptions 
            app_report(app, &failure, error);
 }
 
-bool dio_sprite_set_image(DioApp *app, DioNode sprite, DioAsset asset,
-                          const DioSpriteOptions *options, DioError *error) {
+static bool change(DioApp *app, DioNode sprite, DioAsset asset, const DioSpriteOptions *options,
+                   const char *function, DioError *error) {
     DioError failure;
-    if (!app_require(app, __func__, &failure)) return app_report(app, &failure, error);
+    if (!app_require(app, function, &failure)) return app_report(app, &failure, error);
     app_hold(app);
     SpriteRequest request = {.images.color = asset};
-    Sprite *found = read_request(app, options, &request, __func__, &failure)
-                        ? require_sprite(app, sprite, __func__, &failure)
+    Sprite *found = read_request(app, options, &request, function, &failure)
+                        ? require_sprite(app, sprite, function, &failure)
                         : NULL;
     if (found && request.images.normal_map.id == 0) request.images.normal_map = found->normal_map;
     bool is_set =
         found && sprite_set_image(&app->scene, found, request.images, request.options, &failure);
     return app_finish_call(app, is_set, &failure, error);
+}
+
+bool dio_sprite_set_image(DioApp *app, DioNode sprite, DioAsset asset,
+                          const DioSpriteOptions *options, DioError *error) {
+    return change(app, sprite, asset, options, __func__, error);
+}
+
+bool dio_sprite_set_options(DioApp *app, DioNode sprite, const DioSpriteOptions *options,
+                            DioError *error) {
+    DioSpriteOptions defaults = dio_sprite_options();
+    return change(app, sprite, dio_sprite_asset(app, sprite), options ? options : &defaults,
+                  __func__, error);
 }
 
 bool dio_sprite_set_normal_map(DioApp *app, DioNode sprite, DioAsset image, DioError *error) {

@@ -7,13 +7,13 @@ static const char *const built_in_names[] = {"LOADING",   "MENU",     "READY", "
                                              "SETTINGS",  "DEFAULT"};
 
 static const DioField change_fields[] = {
-    FIELD(DioChangeOptions, force, BOOL, "off",
+    FIELD(DioStageChangeOptions, force, BOOL, "off",
           .help = "Changes at once, if no callback is running and there is no transition."),
 };
 static const DioFieldTable change_table =
-    FIELD_TABLE(DioChangeOptions, dio_change_options, change_fields);
+    FIELD_TABLE(DioStageChangeOptions, dio_stage_change_options, change_fields);
 
-void dio_change_options_init(DioChangeOptions *options, size_t size) {
+void dio_stage_change_options_init(DioStageChangeOptions *options, size_t size) {
     options_init(&change_table, options, size);
 }
 
@@ -108,10 +108,10 @@ static bool add_request(Stages *stages, StageRequest request, DioError *error) {
     return true;
 }
 
-static bool change(DioApp *app, int32_t id, void *argument, const DioChangeOptions *options,
+static bool change(DioApp *app, int32_t id, void *argument, const DioStageChangeOptions *options,
                    DioError *error) {
     Stages *stages = &app->stages;
-    DioChangeOptions checked;
+    DioStageChangeOptions checked;
     Transition transition = stages->usual;
     if (!options_read(&change_table, options, &checked, error) ||
         !require_stage(stages, id, "dio_stage_change", error) ||
@@ -127,7 +127,7 @@ static bool change(DioApp *app, int32_t id, void *argument, const DioChangeOptio
     return true;
 }
 
-bool dio_stage_change(DioApp *app, int32_t id, void *argument, const DioChangeOptions *options,
+bool dio_stage_change(DioApp *app, int32_t id, void *argument, const DioStageChangeOptions *options,
                       DioError *error) {
     DioError failure;
     if (!app_require(app, __func__, &failure)) return app_report(app, &failure, error);

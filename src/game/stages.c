@@ -88,7 +88,7 @@ void stages_carry_out_first_request(DioApp *app) {
     StageRequest request = stages->requests.items[0];
     memmove(stages->requests.items, stages->requests.items + 1,
             --stages->requests.count * sizeof request);
-    DioEvent event = {.id = DIO_EVENT_STATE_CHANGE, .previous_stage = dio_stage_current(app)};
+    DioEvent event = {.id = DIO_EVENT_STAGE_CHANGED, .previous_stage = dio_stage_current(app)};
     if (request.action == STAGE_CHANGE && stages->stack.count > 0) {
         dio_app_resume(app); // "quit to title" from a pause menu must not leave the title paused
         stages_exit_all(app);

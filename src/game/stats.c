@@ -37,13 +37,13 @@ void stats_release(DioApp *app) {
     app->stats_panel = NULL;
 }
 
-void dio_app_show_stats(DioApp *app, bool on) {
+void dio_stats_set_visible(DioApp *app, bool on) {
     if (!app) return;
     app->shows_stats = on;
     if (!on) stats_release(app);
 }
 
-bool dio_app_shows_stats(const DioApp *app) { return app && app->shows_stats; }
+bool dio_stats_is_visible(const DioApp *app) { return app && app->shows_stats; }
 
 static int32_t scale_for(const DioApp *app, const Screen *screen) {
     float scale = float_max(roundf(window_pixel_ratio(app->window)),

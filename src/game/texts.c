@@ -99,14 +99,16 @@ bool dio_text_set_string(DioApp *app, DioNode text, const char *string, DioError
            finish(app, label_set_string(&app->scene, flat, string), error);
 }
 
-bool dio_text_get(const DioApp *app, DioNode text, DioTextOptions *options, DioError *error) {
+bool dio_text_get_options(const DioApp *app, DioNode text, DioTextOptions *options,
+                          DioError *error) {
     DioError failure;
     const Flat *flat = require_text(app, text, __func__, &failure);
     return (flat && label_options_write(flat->data, options, &failure)) ||
            app_report(app, &failure, error);
 }
 
-bool dio_text_set(DioApp *app, DioNode text, const DioTextOptions *options, DioError *error) {
+bool dio_text_set_options(DioApp *app, DioNode text, const DioTextOptions *options,
+                          DioError *error) {
     DioError failure;
     DioTextOptions checked;
     Flat *flat = require_text(app, text, __func__, &failure);

@@ -36,6 +36,16 @@ void dio_node_set_position(DioApp *app, DioNode node, DioVec3 position) {
     }
 }
 
+DioVec2 dio_node_world_position_2d(const DioApp *app, DioNode node) {
+    DioVec3 position = dio_node_world_position(app, node);
+    return (DioVec2){position.x, position.y};
+}
+
+DioVec2 dio_node_scale_2d(const DioApp *app, DioNode node) {
+    DioVec3 scale = dio_node_scale(app, node);
+    return (DioVec2){scale.x, scale.y};
+}
+
 DioVec2 dio_node_position_2d(const DioApp *app, DioNode node) {
     DioVec3 position = dio_node_position(app, node);
     return (DioVec2){position.x, position.y};

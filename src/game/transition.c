@@ -43,9 +43,9 @@ static bool surrounds_origin(const DioVec2 *points, uint32_t count) {
 
 static bool read_polygon(const DioTransitionOptions *options, Curtain *curtain, DioError *error) {
     if (!options->points || options->point_count < 3 ||
-        options->point_count > DIO_MASK_MOST_POINTS) {
+        options->point_count > DIO_MAX_MASK_POINTS) {
         return error_set(error, DIO_ERROR_ARGUMENT,
-                         "a mask's polygon needs 3 to %d points, and has %d", DIO_MASK_MOST_POINTS,
+                         "a mask's polygon needs 3 to %d points, and has %d", DIO_MAX_MASK_POINTS,
                          options->points ? options->point_count : 0);
     }
     curtain->point_count = (uint32_t)options->point_count;

@@ -75,7 +75,7 @@ static DioNode traveller_of(const DioApp *app, DioNode body) {
 static void fire(DioApp *app, Trigger *trigger, DioNode body) {
     trigger->has_fired = true;
     DioLevelOptions options = trigger->passed;
-    options.traveller = traveller_of(app, body);
+    options.traveler = traveller_of(app, body);
     Arena texts = {0};
     DioError failure;
     const char *name = destination_of(app, trigger, &texts);
@@ -107,7 +107,7 @@ static void enter(DioApp *app, DioNode node, DioNode body) {
     }
 }
 
-static void on_contact(DioApp *app, const DioContact *contact, void *user) {
+static void on_contact(DioApp *app, const DioContact2d *contact, void *user) {
     (void)user;
     if (contact->began) enter(app, contact->node, contact->other.node);
 }
@@ -169,7 +169,7 @@ static Trigger *add(DioApp *app, Level *level, Trigger **end, Trigger values, Di
 
 static bool add_callback(DioApp *app, const Level *level, const Trigger *trigger, DioError *error) {
     if (!trigger->own.to) return true;
-    return level->is_2d ? dio_body_on_contact(app, trigger->node, on_contact, NULL, error)
+    return level->is_2d ? dio_body_on_contact_2d(app, trigger->node, on_contact, NULL, error)
                         : dio_body_on_contact_3d(app, trigger->node, on_contact_3d, NULL, error);
 }
 
@@ -242,9 +242,9 @@ static bool attach_node(DioApp *app, const Level *level, const Trigger *trigger,
     DioNode node = trigger->node;
     if (level->is_2d) {
         DioRect rect = {box.min.x, box.min.y, size.x, size.y};
-        attached = is_box ? dio_body_attach_box(app, node, rect, &options, error)
-                          : dio_body_attach_circle(app, node, (DioVec2){center.x, center.y}, radius,
-                                                   &options, error);
+        attached = is_box ? dio_body_attach_box_2d(app, node, rect, &options, error)
+                          : dio_body_attach_circle_2d(app, node, (DioVec2){center.x, center.y},
+                                                      radius, &options, error);
     } else {
         attached = is_box ? dio_body_attach_box_3d(app, node, box, &options, error)
                           : dio_body_attach_sphere_3d(app, node, center, radius, &options, error);

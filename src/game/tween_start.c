@@ -12,17 +12,16 @@ static const char *const easing_names[] = {
     WAYS("linear"),  WAYS("quadratic"),  WAYS("cubic"),       WAYS("quartic"),
     WAYS("quintic"), WAYS("sinusoidal"), WAYS("exponential"), WAYS("circular"),
     WAYS("elastic"), WAYS("back"),       WAYS("bounce"),      NULL};
-static const char *const curve_names[] = {"lines", "bezier", "catmull_rom", NULL};
+static const char *const interpolation_names[] = {"linear", "bezier", "catmull_rom", NULL};
 
 static const DioField tween_fields[] = {
-    FIELD(DioTweenOptions, duration, FLOAT, "1", .max = 1e9, .help = "Seconds of one run."),
     FIELD(DioTweenOptions, delay, FLOAT, "0", .max = 1e9, .help = "Seconds before the first run."),
     FIELD(DioTweenOptions, easing, ENUM, "linear_in", .choices = easing_names,
           .help = "How progress follows time."),
     FIELD(DioTweenOptions, repeat, INT, "0", .min = DIO_REPEAT_FOREVER, .max = 1e9,
           .help = "Extra runs; -1 is for ever."),
     FIELD(DioTweenOptions, repeat_delay, FLOAT, "0", .max = 1e9, .help = "Seconds between runs."),
-    FIELD(DioTweenOptions, curve, ENUM, "lines", .choices = curve_names,
+    FIELD(DioTweenOptions, interpolation, ENUM, "linear", .choices = interpolation_names,
           .help = "How a list of targets is followed."),
     FIELD(DioTweenOptions, yoyo, BOOL, "off", .help = "Every other run goes backwards."),
     FIELD(DioTweenOptions, persistent, BOOL, "off", .help = PERSISTENT_HELP),
@@ -41,6 +40,7 @@ typedef struct Request {
     const void *targets;
     size_t target_size;
     int32_t count;
+    float seconds;
 } Request;
 
 static CurvePoint target_of(const Request *request, int32_t index) {
@@ -54,12 +54,14 @@ static const char *find_fault(const Request *request, const DioTweenOptions *opt
     TweenProperty property = request->subject.property;
     if ((property == TWEEN_FLOAT || property == TWEEN_COLOR) && !request->subject.variable)
         return "the value's address is NULL";
+    if (!(request->seconds >= 0 && request->seconds <= 1e9f))
+        return "the seconds must be from 0 to 1e9";
     if (!request->targets || request->count < 1) return "it needs at least one target";
     if (request->count > MOST_TARGETS) return "it takes at most 1,048,576 targets";
-    if (options->curve == DIO_CURVE_BEZIER && request->count >= BEZIER_MOST_POINTS) {
+    if (options->interpolation == DIO_INTERPOLATE_BEZIER && request->count >= BEZIER_MOST_POINTS) {
         return "a Bezier curve takes at most 63 targets; use Catmull-Rom for more";
     }
-    if (options->repeat == DIO_REPEAT_FOREVER && options->duration + options->repeat_delay == 0) {
+    if (options->repeat == DIO_REPEAT_FOREVER && request->seconds + options->repeat_delay == 0) {
         return "a tween that repeats for ever needs a duration or a repeat delay";
     }
     for (int32_t i = 0; i < request->count; i++) {
@@ -96,11 +98,11 @@ static Tween *add_tween(DioApp *app, const Request *request, const DioTweenOptio
     *tween = (Tween){.item = tween->item,
                      .subject = request->subject,
                      .clock = -options->delay,
-                     .duration = options->duration,
+                     .duration = request->seconds,
                      .repeat_delay = options->repeat_delay,
                      .repeat = options->repeat,
                      .easing = options->easing,
-                     .curve = options->curve,
+                     .interpolation = options->interpolation,
                      .yoyo = options->yoyo,
                      .point_count = point_count,
                      .list = list,
@@ -108,7 +110,7 @@ static Tween *add_tween(DioApp *app, const Request *request, const DioTweenOptio
                      .leader_serial = leader ? leader->serial : 0,
                      .leader = {roster_handle(tweens, leader)},
                      .on_start = options->on_start,
-                     .on_complete = options->on_complete,
+                     .on_done = options->on_done,
                      .on_update = options->on_update,
                      .user = options->user};
     for (int32_t i = 0; i < request->count; i++) tween_points(tween)[i + 1] = target_of(request, i);
@@ -131,64 +133,78 @@ static DioTween start(DioApp *app, Request request, const DioTweenOptions *optio
 }
 
 #define OF_NODE(property, targets, count)                                                          \
-    ((Request){__func__, {property, node, NULL}, targets, sizeof *(targets), count})
+    ((Request){__func__, {property, node, NULL}, targets, sizeof *(targets), count, seconds})
 #define OF_VARIABLE(property, targets, count)                                                      \
-    ((Request){__func__, {property, {0}, value}, targets, sizeof *(targets), count})
+    ((Request){__func__, {property, {0}, value}, targets, sizeof *(targets), count, seconds})
 
-DioTween dio_tween_position(DioApp *app, DioNode node, DioVec3 to, const DioTweenOptions *options,
-                            DioError *error) {
+DioTween dio_tween_position(DioApp *app, DioNode node, DioVec3 to, float seconds,
+                            const DioTweenOptions *options, DioError *error) {
     return start(app, OF_NODE(TWEEN_POSITION, &to, 1), options, error);
 }
 
-DioTween dio_tween_rotation(DioApp *app, DioNode node, DioQuat to, const DioTweenOptions *options,
-                            DioError *error) {
+DioTween dio_tween_position_2d(DioApp *app, DioNode node, DioVec2 to, float seconds,
+                               const DioTweenOptions *options, DioError *error) {
+    DioVec3 target = {to.x, to.y, dio_node_position(app, node).z};
+    return start(app, OF_NODE(TWEEN_POSITION, &target, 1), options, error);
+}
+
+DioTween dio_tween_scale_2d(DioApp *app, DioNode node, DioVec2 to, float seconds,
+                            const DioTweenOptions *options, DioError *error) {
+    DioVec3 target = {to.x, to.y, dio_node_scale(app, node).z};
+    return start(app, OF_NODE(TWEEN_SCALE, &target, 1), options, error);
+}
+
+DioTween dio_tween_rotation(DioApp *app, DioNode node, DioQuat to, float seconds,
+                            const DioTweenOptions *options, DioError *error) {
     to = quat_scale(to, 1 / sqrtf(quat_dot(to, to))); // NaN, and so refused, if it has no length
     return start(app, OF_NODE(TWEEN_ROTATION, &to, 1), options, error);
 }
 
-DioTween dio_tween_scale(DioApp *app, DioNode node, DioVec3 to, const DioTweenOptions *options,
-                         DioError *error) {
+DioTween dio_tween_scale(DioApp *app, DioNode node, DioVec3 to, float seconds,
+                         const DioTweenOptions *options, DioError *error) {
     return start(app, OF_NODE(TWEEN_SCALE, &to, 1), options, error);
 }
 
-DioTween dio_tween_opacity(DioApp *app, DioNode node, float to, const DioTweenOptions *options,
-                           DioError *error) {
+DioTween dio_tween_opacity(DioApp *app, DioNode node, float to, float seconds,
+                           const DioTweenOptions *options, DioError *error) {
     return start(app, OF_NODE(TWEEN_OPACITY, &to, 1), options, error);
 }
 
-DioTween dio_tween_tint(DioApp *app, DioNode node, DioColor to, const DioTweenOptions *options,
-                        DioError *error) {
+DioTween dio_tween_tint(DioApp *app, DioNode node, DioColor to, float seconds,
+                        const DioTweenOptions *options, DioError *error) {
     return start(app, OF_NODE(TWEEN_TINT, &to, 1), options, error);
 }
 
-DioTween dio_tween_float(DioApp *app, float *value, float to, const DioTweenOptions *options,
-                         DioError *error) {
+DioTween dio_tween_float(DioApp *app, float *value, float to, float seconds,
+                         const DioTweenOptions *options, DioError *error) {
     return start(app, OF_VARIABLE(TWEEN_FLOAT, &to, 1), options, error);
 }
 
-DioTween dio_tween_color(DioApp *app, DioColor *value, DioColor to, const DioTweenOptions *options,
-                         DioError *error) {
+DioTween dio_tween_color(DioApp *app, DioColor *value, DioColor to, float seconds,
+                         const DioTweenOptions *options, DioError *error) {
     return start(app, OF_VARIABLE(TWEEN_COLOR, &to, 1), options, error);
 }
 
 DioTween dio_tween_position_through(DioApp *app, DioNode node, const DioVec3 *targets,
-                                    int32_t count, const DioTweenOptions *options,
+                                    int32_t count, float seconds, const DioTweenOptions *options,
                                     DioError *error) {
     return start(app, OF_NODE(TWEEN_POSITION, targets, count), options, error);
 }
 
 DioTween dio_tween_scale_through(DioApp *app, DioNode node, const DioVec3 *targets, int32_t count,
-                                 const DioTweenOptions *options, DioError *error) {
+                                 float seconds, const DioTweenOptions *options, DioError *error) {
     return start(app, OF_NODE(TWEEN_SCALE, targets, count), options, error);
 }
 
 DioTween dio_tween_float_through(DioApp *app, float *value, const float *targets, int32_t count,
-                                 const DioTweenOptions *options, DioError *error) {
+                                 float seconds, const DioTweenOptions *options, DioError *error) {
     return start(app, OF_VARIABLE(TWEEN_FLOAT, targets, count), options, error);
 }
 
-DioTween dio_tween_progress(DioApp *app, const DioTweenOptions *options, DioError *error) {
+DioTween dio_tween_progress(DioApp *app, float seconds, const DioTweenOptions *options,
+                            DioError *error) {
     const float whole = 1;
-    return start(app, (Request){__func__, {.property = TWEEN_PROGRESS}, &whole, sizeof whole, 1},
-                 options, error);
+    return start(
+        app, (Request){__func__, {.property = TWEEN_PROGRESS}, &whole, sizeof whole, 1, seconds},
+        options, error);
 }

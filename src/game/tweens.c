@@ -46,7 +46,8 @@ static void write_value(DioApp *app, Tween *tween, float progress) {
     const TweenSubject *subject = &tween->subject;
     Scene *scene = &app->scene;
     uint32_t slot = app_slot(app, subject->node);
-    CurvePoint value = curve_at(tween->curve, tween_points(tween), tween->point_count, progress);
+    CurvePoint value =
+        curve_at(tween->interpolation, tween_points(tween), tween->point_count, progress);
     switch (subject->property) {
     case TWEEN_PROGRESS: break;
     case TWEEN_FLOAT: *(float *)subject->variable = value.v[0]; break;
@@ -159,7 +160,7 @@ static void play(DioApp *app, uint32_t place) {
     tween->completed = true;
     tween->clock = moment.left_over; // for its followers
     roster_end(&app->tweens, tween);
-    call(app, tween, tween->on_complete, handle);
+    call(app, tween, tween->on_done, handle);
 }
 
 void tweens_step(DioApp *app, float seconds) {

@@ -31,7 +31,7 @@ typedef struct Tween {
     float duration, repeat_delay;
     int32_t repeat;
     DioEasing easing;
-    DioTweenCurve curve;
+    DioInterpolation interpolation;
     bool yoyo, started, completed;
     uint32_t point_count;
     CurvePoint ends[2]; // the start value and the target
@@ -39,7 +39,7 @@ typedef struct Tween {
     // An ended tween has no handle, so one that waits for it finds out how it ended by its serial.
     uint64_t serial, leader_serial;
     DioTween leader; // null once there is nothing to wait for
-    DioTweenCallback on_start, on_complete;
+    DioTweenCallback on_start, on_done;
     DioProgressCallback on_update;
     void *user;
 } Tween;

@@ -74,7 +74,7 @@ static void take_mouse_event(Window *window, const SDL_Event *in) {
 
 static FingerSlot *slot_for_finger(Window *window, const SDL_TouchFingerEvent *in) {
     FingerSlot *vacant = NULL;
-    for (FingerSlot *slot = window->fingers; slot < window->fingers + DIO_MOST_FINGERS; slot++) {
+    for (FingerSlot *slot = window->fingers; slot < window->fingers + DIO_MAX_FINGERS; slot++) {
         if (slot->down && slot->device == in->touchId && slot->id == in->fingerId) return slot;
         if (!slot->down && !vacant) vacant = slot;
     }

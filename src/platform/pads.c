@@ -19,7 +19,7 @@ bool window_start_pads(Window *window, DioError *error) {
 
 void window_stop_pads(Window *window) {
     if (!window->pads.started) return;
-    for (int i = 0; i < DIO_MOST_PLAYERS; i++) {
+    for (int i = 0; i < DIO_MAX_PLAYERS; i++) {
         SDL_GameController *controller = window->pads.slots[i].controller;
         if (controller) SDL_GameControllerClose(controller);
     }
@@ -28,7 +28,7 @@ void window_stop_pads(Window *window) {
 
 // 0 if it has none.
 static int32_t player_of(const Pads *pads, SDL_JoystickID instance) {
-    for (int32_t i = 0; i < DIO_MOST_PLAYERS; i++) {
+    for (int32_t i = 0; i < DIO_MAX_PLAYERS; i++) {
         if (pads->slots[i].controller && pads->slots[i].instance == instance) return i + 1;
     }
     return 0;
@@ -60,7 +60,7 @@ void window_take_pad_event(Window *window, const SDL_Event *event) {
 }
 
 void window_report_pad_axes(Window *window) {
-    for (int32_t i = 0; i < DIO_MOST_PLAYERS; i++) {
+    for (int32_t i = 0; i < DIO_MAX_PLAYERS; i++) {
         SDL_GameController *controller = window->pads.slots[i].controller;
         for (int axis = 0; controller && axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
             Sint16 position = SDL_GameControllerGetAxis(controller, (SDL_GameControllerAxis)axis);
@@ -83,7 +83,7 @@ static PadSlot identify(SDL_GameController *controller) {
 static PadSlot *slot_for(Pads *pads, const PadSlot *pad) {
     PadSlot *best = NULL;
     int best_likeness = -1;
-    for (PadSlot *slot = pads->slots; slot < pads->slots + DIO_MOST_PLAYERS; slot++) {
+    for (PadSlot *slot = pads->slots; slot < pads->slots + DIO_MAX_PLAYERS; slot++) {
         int likeness = slot->model != pad->model ? 0 : slot->unit != pad->unit ? 1 : 2;
         if (slot->controller || likeness <= best_likeness) continue;
         best = slot;
@@ -127,7 +127,7 @@ static bool devices_changed(Pads *pads) {
 void window_find_pads(Window *window) {
     Pads *pads = &window->pads;
     if (!pads->started || !devices_changed(pads)) return;
-    for (int32_t i = 0; i < DIO_MOST_PLAYERS; i++) {
+    for (int32_t i = 0; i < DIO_MAX_PLAYERS; i++) {
         PadSlot *slot = &pads->slots[i];
         if (!slot->controller || SDL_GameControllerGetAttached(slot->controller)) continue;
         SDL_GameControllerClose(slot->controller);

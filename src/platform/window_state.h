@@ -22,7 +22,7 @@ typedef struct Pads {
     bool started;
     int device_count; // with the next, enough to tell that something was plugged or unplugged
     SDL_JoystickID newest_device;
-    PadSlot slots[DIO_MOST_PLAYERS];
+    PadSlot slots[DIO_MAX_PLAYERS];
 } Pads;
 
 typedef struct FingerSlot {
@@ -41,7 +41,7 @@ struct Window {
     ARRAY(DioInputEvent) events; // their texts are from SDL's allocator
     uint32_t next_event;
     Pads pads;
-    FingerSlot fingers[DIO_MOST_FINGERS];
+    FingerSlot fingers[DIO_MAX_FINGERS];
     DioCursor cursor;
     SDL_Cursor *cursor_shape;
 };

@@ -8,7 +8,7 @@
 #define USUAL_HEIGHT 0.075f // of the larger radius
 #define FLICKER_SHRINK 0.2f // of the radius, when it is dimmed to nothing
 
-LightFeatures light_features_of(const DioLight2dOptions *options) {
+LightFeatures light_features_of(const DioLightOptions2d *options) {
     if (options->cast_shadows) return LIGHTS_SHADOWS;
     DioVec2 radii = light2d_radii(options);
     return radii.x != radii.y || light2d_has_cone(options) ? LIGHTS_SHAPED : LIGHTS_ROUND;
@@ -27,7 +27,7 @@ static Affine matrix_of(const Scene *scene, const Shot *shot, uint32_t slot) {
     return light2d_seeming_matrix(scene, shot, slot, &matrix);
 }
 
-static void describe_cone(const DioLight2dOptions *options, DioVec2 axis, LightTexels *texels) {
+static void describe_cone(const DioLightOptions2d *options, DioVec2 axis, LightTexels *texels) {
     texels->cone_offset = 1;
     if (!light2d_has_cone(options)) return;
     float outer = cosf(options->cone_angle / 2);
@@ -39,7 +39,7 @@ static void describe_cone(const DioLight2dOptions *options, DioVec2 axis, LightT
 
 // False if it has no area.
 static bool describe(SeenLight *seen, const Affine *matrix, double time, LightTexels *texels) {
-    const DioLight2dOptions *options = &seen->light->options;
+    const DioLightOptions2d *options = &seen->light->options;
     DioVec2 *axes = seen->axes, radii = light2d_radii(options);
     float larger = float_max(vec2_length(axes[0]), vec2_length(axes[1]));
     float height =

@@ -63,6 +63,6 @@ bool light_bins_fill(LightBins *bins, const Scene *scene, const LightView *view)
 void light_bins_release(LightBins *bins);
 
 // What the lights' own options call for, in view or not.
-LightFeatures light_features_of(const DioLight2dOptions *options);
+LightFeatures light_features_of(const DioLightOptions2d *options);
 
 #endif

@@ -9,7 +9,7 @@ typedef struct Curtain {
     DioTransitionType type; // a MASK has both radii above 0, or at least three points around (0, 0)
     DioColor color;
     DioVec2 center, radii;
-    DioVec2 points[DIO_MASK_MOST_POINTS];
+    DioVec2 points[DIO_MAX_MASK_POINTS];
     uint32_t point_count; // 0 for an ellipse
 } Curtain;
 

@@ -14,12 +14,12 @@ typedef struct OverlayUniforms {
     float nearest_edge, farthest_edge;
     float progress;
     uint32_t point_count, unused[2];
-    HoleEdge edges[DIO_MASK_MOST_POINTS];
+    HoleEdge edges[DIO_MAX_MASK_POINTS];
 } OverlayUniforms;
 
 static bool compile(OverlayPass *pass, Gpu *gpu, DioError *error) {
     char defines[32];
-    text_format(defines, sizeof defines, "#define MOST_POINTS %d\n", DIO_MASK_MOST_POINTS);
+    text_format(defines, sizeof defines, "#define MOST_POINTS %d\n", DIO_MAX_MASK_POINTS);
     GpuProgramSource source = {
         .vertex = (const char *const[]){(const char *)shader_present_vert, NULL},
         .fragment = (const char *const[]){defines, (const char *)shader_overlay_frag, NULL},

@@ -179,7 +179,7 @@ bool particle_pass_draw_next(ParticlePass *pass, Resources *resources, DioError 
         !quad_bind_surface(resources, draw->paint.surface, draw->paint, MAP_BASE_COLOR))
         return error_no_memory(error);
     gpu_buffer_bind_uniforms(pass->material, BLOCK_MATERIAL, 0, sizeof(MaterialUniforms));
-    bool is_cut_out = draw->material && draw->material->options.alpha == DIO_MATERIAL_CUT_OUT;
+    bool is_cut_out = draw->material && draw->material->options.alpha == DIO_MATERIAL_MASK;
     // In 2D the target starts clear, and it is the canvas that multiplies.
     bool is_2d = pass->needs & PASS_IN_2D;
     GpuBlend blend = (GpuBlend)draw->paint.blend;

@@ -76,7 +76,7 @@ static uint32_t features_of(VariantRequest request) {
 }
 
 static uint32_t with_material(uint32_t features, const DioMaterialOptions *options) {
-    static const uint32_t of_alpha[] = {[DIO_MATERIAL_CUT_OUT] = FEATURE_ALPHA_MASK,
+    static const uint32_t of_alpha[] = {[DIO_MATERIAL_MASK] = FEATURE_ALPHA_MASK,
                                         [DIO_MATERIAL_BLEND] = FEATURE_ALPHA_BLEND,
                                         [DIO_MATERIAL_ADDITIVE] =
                                             FEATURE_ALPHA_BLEND | FEATURE_ADDITIVE};

@@ -174,7 +174,7 @@ void body_set_rules(Bodies *bodies, Body *body, BodyRules rules) {
     change_kind(bodies, body);
 }
 
-void body_set_callback(Bodies *bodies, Body *body, DioContactCallback callback, void *user) {
+void body_set_callback(Bodies *bodies, Body *body, DioContactCallback2d callback, void *user) {
     if (callback && !body->callback) {
         body->listener_place = bodies->listeners.count++;
         bodies->listeners.items[body->listener_place] = body_ref(bodies, body).index;

@@ -11,7 +11,7 @@
 #include "scene/contact_book.h"
 #include "scene/scene.h"
 
-#include <diorama/body.h>
+#include <diorama/body2d.h>
 
 // Pixels along either axis. A solid that goes farther at once has jumped, and sweeps nothing along.
 #define LONGEST_PUSH 64.0
@@ -50,7 +50,7 @@ typedef struct Body {
     uint32_t placings, placed_in_step;
     uint64_t made_after, placed_after; // so many moves of all bodies
     Vec2d shift; // by the latest placings of one step, with no body's move between them
-    DioContactCallback callback;
+    DioContactCallback2d callback;
     void *user;
     Footing footing;
 } Body;
@@ -115,7 +115,7 @@ static inline GridKind body_kind(const Body *body) {
 bool bodies_attach(Scene *scene, uint32_t slot, Shape2d *shape, SolidLayer *tiles, BodyRules rules);
 
 void body_set_rules(Bodies *bodies, Body *body, BodyRules rules);
-void body_set_callback(Bodies *bodies, Body *body, DioContactCallback callback, void *user);
+void body_set_callback(Bodies *bodies, Body *body, DioContactCallback2d callback, void *user);
 
 // From the space of the node's parent to the world.
 Affine bodies_parent_space(const Scene *scene, uint32_t slot);

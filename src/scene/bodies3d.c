@@ -101,7 +101,7 @@ void body3d_set_rules(Bodies3d *bodies, Body3d *body, BodyRules rules) {
     mark_changed(bodies, body);
 }
 
-void body3d_set_callback(Bodies3d *bodies, Body3d *body, DioContact3dCallback callback,
+void body3d_set_callback(Bodies3d *bodies, Body3d *body, DioContactCallback3d callback,
                          void *user) {
     if (body->callback) bodies->listener_count--;
     if (callback) bodies->listener_count++;

@@ -28,7 +28,7 @@ typedef struct Body3d {
     uint32_t slot, serial; // a serial of 0 is an unused place
     BodyRules rules;
     bool changed; // since contacts were last found
-    DioContact3dCallback callback;
+    DioContactCallback3d callback;
     void *user;
     Footing3d footing;
     SolidOrder order; // for a body of meshes
@@ -81,7 +81,7 @@ bool bodies3d_attach(Scene *scene, uint32_t slot, Form3d form, BodyRules rules);
 void body3d_place(Scene *scene, Body3d *body);
 
 void body3d_set_rules(Bodies3d *bodies, Body3d *body, BodyRules rules);
-void body3d_set_callback(Bodies3d *bodies, Body3d *body, DioContact3dCallback callback, void *user);
+void body3d_set_callback(Bodies3d *bodies, Body3d *body, DioContactCallback3d callback, void *user);
 
 // With a distance of 0.
 DioHit3d bodies3d_hit(const Scene *scene, const Hit3d *hit);

@@ -116,7 +116,7 @@ static Capsule3d swept_shape(const Collider3d *collider) {
 }
 
 DioMove3d bodies3d_move(Scene *scene, Body3d *body, DioVec3 velocity, float seconds,
-                        const DioMove3dOptions *options) {
+                        const DioMoveOptions3d *options) {
     const Bodies3d *bodies = scene->bodies_3d;
     const Collider3d *collider = body3d_collider(bodies, body);
     if (!collider->leaf) {
@@ -124,7 +124,7 @@ DioMove3d bodies3d_move(Scene *scene, Body3d *body, DioVec3 velocity, float seco
         return (DioMove3d){.velocity = velocity};
     }
     Mover mover = {scene, body, NO_INDEX, options->drop_through};
-    Vec3d up = vec3d_unit((Vec3d){options->up_x, options->up_y, options->up_z}, VEC3D_ZERO);
+    Vec3d up = vec3d_unit((Vec3d){options->up.x, options->up.y, options->up.z}, VEC3D_ZERO);
     Slide3d slide = {.space = &bodies->space,
                      .filter = {body->rules.mask, !collider->is_sensor, false, leaves_out, &mover,
                                 up, cos(options->max_slope + 1e-4)},

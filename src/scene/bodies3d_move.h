@@ -6,6 +6,6 @@
 
 // After a refresh. The body is round or a sensor.
 DioMove3d bodies3d_move(Scene *scene, Body3d *body, DioVec3 velocity, float seconds,
-                        const DioMove3dOptions *options);
+                        const DioMoveOptions3d *options);
 
 #endif

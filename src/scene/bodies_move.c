@@ -146,18 +146,18 @@ static Vec2d shift_node(Scene *scene, const Body *body, const Matrix2d *parent, 
     return matrix2d_vector(parent, step);
 }
 
-static DioHit hit_if(const Scene *scene, bool met, const Hit2d *hit) {
-    return met ? bodies_hit(scene, hit->source, hit->point, hit->normal) : (DioHit){0};
+static DioHit2d hit_if(const Scene *scene, bool met, const Hit2d *hit) {
+    return met ? bodies_hit(scene, hit->source, hit->point, hit->normal) : (DioHit2d){0};
 }
 
 bool bodies_move(Scene *scene, Body *body, DioVec2 velocity, float seconds,
-                 const DioMoveOptions *options, DioMove *result) {
+                 const DioMoveOptions2d *options, DioMove2d *result) {
     Bodies *bodies = scene->bodies;
     Affine parent_space = bodies_parent_space(scene, body->slot);
     Matrix2d parent = matrix2d_of(&parent_space);
     uint32_t index = body_ref(bodies, body).index;
     if (!grid2d_has(&bodies->grid, index) || matrix2d_flattens(&parent)) {
-        *result = (DioMove){.velocity = velocity};
+        *result = (DioMove2d){.velocity = velocity};
         return true;
     }
     // The position is rounded both in its parent's space and in the world.
@@ -181,15 +181,15 @@ bool bodies_move(Scene *scene, Body *body, DioVec2 velocity, float seconds,
 
     Vec2d offset = shift_node(scene, body, &parent, slide.offset);
     remember_footing(scene, body, &slide, vec2d_add(body->matrix.origin, offset));
-    *result = (DioMove){.velocity = vec2d_narrow(slide.velocity),
-                        .on_floor = slide.on_floor,
-                        .on_wall = slide.on_wall,
-                        .on_ceiling = slide.on_ceiling,
-                        .stuck = slide.stuck,
-                        .floor = hit_if(scene, slide.on_floor, &slide.floor),
-                        .wall = hit_if(scene, slide.on_wall, &slide.wall),
-                        .ceiling = hit_if(scene, slide.on_ceiling, &slide.ceiling),
-                        .floor_velocity =
-                            vec2d_narrow(vec2d_scale(floor_move, seconds > 0 ? 1.0 / seconds : 0))};
+    *result = (DioMove2d){
+        .velocity = vec2d_narrow(slide.velocity),
+        .on_floor = slide.on_floor,
+        .on_wall = slide.on_wall,
+        .on_ceiling = slide.on_ceiling,
+        .stuck = slide.stuck,
+        .floor = hit_if(scene, slide.on_floor, &slide.floor),
+        .wall = hit_if(scene, slide.on_wall, &slide.wall),
+        .ceiling = hit_if(scene, slide.on_ceiling, &slide.ceiling),
+        .floor_velocity = vec2d_narrow(vec2d_scale(floor_move, seconds > 0 ? 1.0 / seconds : 0))};
     return true;
 }

@@ -7,6 +7,6 @@
 // The bodies must have been refreshed, this one must have a shape, and up must have a length.
 // False, leaving the node where it was, if there is no memory.
 bool bodies_move(Scene *scene, Body *body, DioVec2 velocity, float seconds,
-                 const DioMoveOptions *options, DioMove *result);
+                 const DioMoveOptions2d *options, DioMove2d *result);
 
 #endif

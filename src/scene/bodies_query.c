@@ -36,14 +36,14 @@ void bodies_visit(const Scene *scene, Box2d box, Vec2d motion, GridKind kind, Sh
     }
 }
 
-DioHit bodies_hit(const Scene *scene, Source2d source, Vec2d point, Vec2d normal) {
+DioHit2d bodies_hit(const Scene *scene, Source2d source, Vec2d point, Vec2d normal) {
     const Body *body = &scene->bodies->all.items[source.body];
-    return (DioHit){.node = tree_node(&scene->tree, body->slot),
-                    .layers = source.layers,
-                    .is_tile = body->tiles != NULL,
-                    .cell = {source.column, source.row},
-                    .point = vec2d_narrow(point),
-                    .normal = vec2d_narrow(normal)};
+    return (DioHit2d){.node = tree_node(&scene->tree, body->slot),
+                      .layers = source.layers,
+                      .is_tile = body->tiles != NULL,
+                      .cell = {source.column, source.row},
+                      .point = vec2d_narrow(point),
+                      .normal = vec2d_narrow(normal)};
 }
 
 static bool is_wanted(const DioQueryOptions *options, const Body *body, Source2d source) {
@@ -114,7 +114,7 @@ static bool try_ray(const Body *body, Source2d source, Placed2d placed, void *us
 }
 
 bool bodies_cast_ray(const Scene *scene, Vec2d from, Vec2d to, const DioQueryOptions *options,
-                     DioHit *hit) {
+                     DioHit2d *hit) {
     RaySearch search = {scene->bodies, options, from, vec2d_sub(to, from),
                         .nearest.fraction = INFINITY};
     double length = vec2d_length(search.motion), slop = plane_slop(vec2d_largest(from));
@@ -137,7 +137,7 @@ typedef struct BoxSearch {
     const DioQueryOptions *options;
     Convex2d box;
 
-    DioHit *hits;
+    DioHit2d *hits;
     uint32_t count, capacity;
 } BoxSearch;
 
@@ -154,7 +154,7 @@ static bool try_box(const Body *body, Source2d source, Placed2d placed, void *us
 }
 
 uint32_t bodies_find_in_box(const Scene *scene, Box2d box, const DioQueryOptions *options,
-                            DioHit *hits, uint32_t capacity) {
+                            DioHit2d *hits, uint32_t capacity) {
     BoxSearch search = {.scene = scene, .options = options, .hits = hits, .capacity = capacity};
     box = box2d_within_plane(box);
     convex2d_from_box(box, &search.box);

@@ -19,13 +19,13 @@ uint32_t bodies_rank_near(Bodies *bodies, Box2d box, Vec2d motion, GridKind kind
 void bodies_visit(const Scene *scene, Box2d box, Vec2d motion, GridKind kind, ShapeVisitor visit,
                   void *user);
 
-DioHit bodies_hit(const Scene *scene, Source2d source, Vec2d point, Vec2d normal);
+DioHit2d bodies_hit(const Scene *scene, Source2d source, Vec2d point, Vec2d normal);
 
 bool bodies_cast_ray(const Scene *scene, Vec2d from, Vec2d to, const DioQueryOptions *options,
-                     DioHit *hit);
+                     DioHit2d *hit);
 
 // A box without width or height is a point.
 uint32_t bodies_find_in_box(const Scene *scene, Box2d box, const DioQueryOptions *options,
-                            DioHit *hits, uint32_t capacity);
+                            DioHit2d *hits, uint32_t capacity);
 
 #endif

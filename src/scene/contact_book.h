@@ -5,6 +5,7 @@
 #include "core/array.h"
 #include "core/sort.h"
 
+#include <diorama/body2d.h>
 #include <diorama/body3d.h>
 
 // Bodies keep their indices, which are used again. Serials rise from 1 and are not.
@@ -17,7 +18,7 @@ typedef struct Contact {
     BodyRef listener, other;
     DioCell cell; // of the tile, or 0
     union {
-        DioHit in_2d;
+        DioHit2d in_2d;
         DioHit3d in_3d;
     } hit;
     bool touching, told;

@@ -12,8 +12,8 @@
 typedef struct EmitterFiles {
     DioAsset image, model, model_material;
     DioAsset shape_model; // with DIO_EMIT_MESH; it may be `model`
-    DioAsset clip_files[DIO_EMITTER_MOST_ITEMS];
-    DioAsset shader, textures[DIO_EMITTER_MOST_ITEMS];
+    DioAsset clip_files[DIO_MAX_EMITTER_ITEMS];
+    DioAsset shader, textures[DIO_MAX_EMITTER_ITEMS];
     DioMaterial material; // of those, with its uniforms set
 } EmitterFiles;
 

@@ -15,7 +15,7 @@ enum { FULL_LEAP = 600, MOST_STRIDES = 2048 };
 static bool cast_in_2d(const void *context, DioVec3 from, DioVec3 to, uint32_t mask,
                        GroundHit *hit) {
     DioQueryOptions solids = {.mask = mask, .solids = true};
-    DioHit found;
+    DioHit2d found;
     if (!bodies_cast_ray(context, (Vec2d){from.x, from.y}, (Vec2d){to.x, to.y}, &solids, &found))
         return false;
     *hit = (GroundHit){{found.point.x, found.point.y, from.z}, {found.normal.x, found.normal.y, 0}};

@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-enum { FILE_PLACES = 5 + 2 * DIO_EMITTER_MOST_ITEMS };
+enum { FILE_PLACES = 5 + 2 * DIO_MAX_EMITTER_ITEMS };
 
 static void list_assets(const EmitterFiles *files, DioAsset assets[FILE_PLACES]) {
     const DioAsset single[] = {files->image, files->model, files->model_material,
                                files->shape_model, files->shader};
     memcpy(assets, single, sizeof single);
     memcpy(assets + COUNT_OF(single), files->clip_files, sizeof files->clip_files);
-    memcpy(assets + COUNT_OF(single) + DIO_EMITTER_MOST_ITEMS, files->textures,
+    memcpy(assets + COUNT_OF(single) + DIO_MAX_EMITTER_ITEMS, files->textures,
            sizeof files->textures);
 }
 

@@ -7,46 +7,46 @@
 #define LONGEST 1e9
 
 static const DioField light_fields[] = {
-    FIELD(DioLight2dOptions, color, COLOR, "white", .help = "Of its glow and its shading."),
-    FIELD(DioLight2dOptions, intensity, FLOAT, "0.7", .max = 1e6,
+    FIELD(DioLightOptions2d, color, COLOR, "white", .help = "Of its glow and its shading."),
+    FIELD(DioLightOptions2d, intensity, FLOAT, "0.7", .max = 1e6,
           .help = "Multiplies the colour. It plays no part in cutting the darkness."),
-    FIELD(DioLight2dOptions, radius_x, FLOAT, "100", .max = LONGEST,
+    FIELD(DioLightOptions2d, radius_x, FLOAT, "100", .max = LONGEST,
           .help = "In the node's space."),
-    FIELD(DioLight2dOptions, radius_y, FLOAT, "unset", .max = LONGEST, .optional = true,
+    FIELD(DioLightOptions2d, radius_y, FLOAT, "unset", .max = LONGEST, .optional = true,
           .help = "Unset makes it round."),
-    FIELD(DioLight2dOptions, softness, FLOAT, "0", .max = 1,
+    FIELD(DioLightOptions2d, softness, FLOAT, "0", .max = 1,
           .help = "The share of the radius over which its cut fades. 0 is a hard edge."),
-    FIELD(DioLight2dOptions, height, FLOAT, "unset", .max = LONGEST, .optional = true,
+    FIELD(DioLightOptions2d, height, FLOAT, "unset", .max = LONGEST, .optional = true,
           .help = "Above the world, for shading. Unset is 0.075 of the larger radius."),
-    FIELD(DioLight2dOptions, illumination_only, BOOL, "off",
+    FIELD(DioLightOptions2d, illumination_only, BOOL, "off",
           .help = "Cuts and shades, and does not glow."),
-    FIELD(DioLight2dOptions, cast_shadows, BOOL, "off",
+    FIELD(DioLightOptions2d, cast_shadows, BOOL, "off",
           .help = "Occluders and maps' collision shapes stop it."),
-    FIELD(DioLight2dOptions, cone_angle, FLOAT, "6.2831855", .max = 6.2832,
+    FIELD(DioLightOptions2d, cone_angle, FLOAT, "6.2831855", .max = 6.2832,
           .help = "Radians from edge to edge, about the node's +X."),
-    FIELD(DioLight2dOptions, cone_softness, FLOAT, "0.25", .max = 1,
+    FIELD(DioLightOptions2d, cone_softness, FLOAT, "0.25", .max = 1,
           .help = "The share of the cone's angle over which it fades."),
-    FIELD(DioLight2dOptions, flicker, FLOAT, "0", .max = 1,
+    FIELD(DioLightOptions2d, flicker, FLOAT, "0", .max = 1,
           .help = "How far it dims and shrinks at random."),
-    FIELD(DioLight2dOptions, flicker_rate, FLOAT, "8", .max = 1000, .help = "Changes in a second."),
+    FIELD(DioLightOptions2d, flicker_rate, FLOAT, "8", .max = 1000, .help = "Changes in a second."),
 };
 static const DioFieldTable light_table =
-    FIELD_TABLE(DioLight2dOptions, dio_light2d_options, light_fields);
+    FIELD_TABLE(DioLightOptions2d, dio_light_options_2d, light_fields);
 
-void dio_light2d_options_init(DioLight2dOptions *options, size_t size) {
+void dio_light_options_2d_init(DioLightOptions2d *options, size_t size) {
     options_init(&light_table, options, size);
 }
 
-bool light2d_options_read(const DioLight2dOptions *given, DioLight2dOptions *checked,
+bool light2d_options_read(const DioLightOptions2d *given, DioLightOptions2d *checked,
                           DioError *error) {
     return options_read(&light_table, given, checked, error);
 }
 
-bool light2d_options_write(const Light2d *light, DioLight2dOptions *given, DioError *error) {
+bool light2d_options_write(const Light2d *light, DioLightOptions2d *given, DioError *error) {
     return options_write(&light_table, &light->options, given, error);
 }
 
-bool light2d_set(Light2d *light, const DioLight2dOptions *checked) {
+bool light2d_set(Light2d *light, const DioLightOptions2d *checked) {
     if (checked->cast_shadows && !light->shadow) light->shadow = calloc(1, sizeof *light->shadow);
     if (checked->cast_shadows && !light->shadow) return false;
     DioLinearColor linear = dio_color_to_linear(checked->color);
@@ -55,7 +55,7 @@ bool light2d_set(Light2d *light, const DioLight2dOptions *checked) {
     return true;
 }
 
-bool light2d_add(Scene *scene, uint32_t slot, const DioLight2dOptions *checked) {
+bool light2d_add(Scene *scene, uint32_t slot, const DioLightOptions2d *checked) {
     Light2d light = {.slot = slot, .seed = ++scene->lights_2d_made};
     if (!ARRAY_RESERVE(scene->lights_2d, 1) || !light2d_set(&light, checked)) return false;
     scene->details.items[slot].light2d = scene->lights_2d.count;

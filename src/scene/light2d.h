@@ -4,13 +4,13 @@
 
 #include "scene/shot.h"
 
-bool light2d_options_read(const DioLight2dOptions *given, DioLight2dOptions *checked,
+bool light2d_options_read(const DioLightOptions2d *given, DioLightOptions2d *checked,
                           DioError *error);
-bool light2d_options_write(const Light2d *light, DioLight2dOptions *given, DioError *error);
+bool light2d_options_write(const Light2d *light, DioLightOptions2d *given, DioError *error);
 
 // These two are false, and change nothing, if there is no memory.
-bool light2d_add(Scene *scene, uint32_t slot, const DioLight2dOptions *checked);
-bool light2d_set(Light2d *light, const DioLight2dOptions *checked);
+bool light2d_add(Scene *scene, uint32_t slot, const DioLightOptions2d *checked);
+bool light2d_set(Light2d *light, const DioLightOptions2d *checked);
 
 // NULL if the node is no 2D light, or `slot` is NO_INDEX.
 static inline Light2d *light2d_at(const Scene *scene, uint32_t slot) {
@@ -18,12 +18,12 @@ static inline Light2d *light2d_at(const Scene *scene, uint32_t slot) {
     return index == NO_INDEX ? NULL : &scene->lights_2d.items[index];
 }
 
-static inline DioVec2 light2d_radii(const DioLight2dOptions *options) {
+static inline DioVec2 light2d_radii(const DioLightOptions2d *options) {
     return (DioVec2){options->radius_x,
                      isnan(options->radius_y) ? options->radius_x : options->radius_y};
 }
 
-static inline bool light2d_has_cone(const DioLight2dOptions *options) {
+static inline bool light2d_has_cone(const DioLightOptions2d *options) {
     return options->cone_angle < 2 * PI - 1e-3f;
 }
 

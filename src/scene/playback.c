@@ -115,9 +115,9 @@ static const ClipProgram *require_program(ModelPart part, const char *clip, DioE
     return program;
 }
 
-bool playback_play(Scene *scene, ModelPart part, const char *clip, const DioPlayOptions *options,
+bool playback_play(Scene *scene, ModelPart part, const char *clip, const DioClipOptions *options,
                    DioError *error) {
-    DioPlayOptions checked;
+    DioClipOptions checked;
     if (!play_options_read(options, &checked, error)) return false;
     const ClipProgram *program = require_program(part, clip, error);
     if (!program) return false;

@@ -9,7 +9,7 @@
 
 #include "scene/model.h"
 
-bool playback_play(Scene *scene, ModelPart part, const char *clip, const DioPlayOptions *options,
+bool playback_play(Scene *scene, ModelPart part, const char *clip, const DioClipOptions *options,
                    DioError *error);
 
 // At once if `fade` is 0. False if there is no memory to fade, and it has then stopped at once.

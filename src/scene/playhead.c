@@ -5,30 +5,30 @@
 #include <stdlib.h>
 
 static const DioField play_fields[] = {
-    FIELD(DioPlayOptions, speed, FLOAT, "1", .min = -LARGEST_SPEED, .max = LARGEST_SPEED,
+    FIELD(DioClipOptions, speed, FLOAT, "1", .min = -LARGEST_SPEED, .max = LARGEST_SPEED,
           .help = "Clip seconds to a second. A negative speed plays backwards, from the end."),
-    FIELD(DioPlayOptions, loop, BOOL, "on",
+    FIELD(DioClipOptions, loop, BOOL, "on",
           .help = "Repeats the clip, or the next one if there is one. Off holds the last pose."),
-    FIELD(DioPlayOptions, next, STRING, "",
+    FIELD(DioClipOptions, next, STRING, "",
           .help = "A clip that follows, at speed 1, when this one has played once."),
-    FIELD(DioPlayOptions, fade, FLOAT, "0", .max = LONGEST_FADE,
+    FIELD(DioClipOptions, fade, FLOAT, "0", .max = LONGEST_FADE,
           .help = "Seconds in which a model cross-fades to this clip, and later to the next."),
 };
-static const DioFieldTable play_table = FIELD_TABLE(DioPlayOptions, dio_play_options, play_fields);
+static const DioFieldTable play_table = FIELD_TABLE(DioClipOptions, dio_clip_options, play_fields);
 
-void dio_play_options_init(DioPlayOptions *options, size_t size) {
+void dio_clip_options_init(DioClipOptions *options, size_t size) {
     options_init(&play_table, options, size);
 }
 
-bool play_options_read(const DioPlayOptions *given, DioPlayOptions *checked, DioError *error) {
+bool play_options_read(const DioClipOptions *given, DioClipOptions *checked, DioError *error) {
     if (!options_read(&play_table, given, checked, error)) return false;
     if (checked->next && !checked->next[0]) checked->next = NULL;
     return true;
 }
 
-void playhead_start(Playhead *head, const DioPlayOptions *checked, float duration,
+void playhead_start(Playhead *head, const DioClipOptions *checked, float duration,
                     const void *next) {
-    bool end_is_watched = next || checked->on_complete;
+    bool end_is_watched = next || checked->on_done;
     *head = (Playhead){.time = checked->speed < 0 ? duration : 0,
                        .speed = checked->speed,
                        .loop = checked->loop && !next,
@@ -36,7 +36,7 @@ void playhead_start(Playhead *head, const DioPlayOptions *checked, float duratio
                        .end_is_watched = end_is_watched,
                        .next_loops = checked->loop,
                        .next = next,
-                       .on_complete = {checked->on_complete, checked->user},
+                       .on_done = {checked->on_done, checked->user},
                        .cues = head->cues};
     cues_restart(head->cues);
 }
@@ -69,7 +69,7 @@ bool playhead_watch(Playhead *head, float before, float unbounded, ClipSpan clip
     pass_cues(head, before, unbounded, clip, false);
     bool ends = head->loop ? ends_a_lap(before, unbounded, clip.duration) : head->finished;
     if (!ends || !head->end_is_watched) return false;
-    head->completes = head->on_complete.callback != NULL;
+    head->completes = head->on_done.callback != NULL;
     head->is_due |= head->completes;
     return head->next != NULL;
 }
@@ -82,7 +82,7 @@ float playhead_follow(Playhead *head, float unbounded, float duration, ClipSpan 
                        .is_watched = head->cues != NULL,
                        .is_due = head->is_due,
                        .completes = head->completes,
-                       .on_complete = head->on_complete,
+                       .on_done = head->on_done,
                        .cues = head->cues};
     pass_cues(head, 0, playhead_advance(head, left_over, next.duration), next, true);
     return left_over;
@@ -114,7 +114,7 @@ bool playhead_add_cue(Playhead *head, float duration, const char *clip, float ti
 bool playhead_take_call(Playhead *head, ClipCall *call) {
     if (!head->is_due) return false;
     if (head->cues && cues_take(head->cues, head->completes, call)) return true;
-    *call = head->on_complete;
+    *call = head->on_done;
     head->is_due = head->completes;
     head->completes = false;
     return head->is_due;

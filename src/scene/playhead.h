@@ -15,9 +15,9 @@ typedef struct Playhead {
     bool end_is_watched;
     bool next_loops;
     bool is_due;      // some callbacks may be due in this step
-    bool completes;   // on_complete is among them
+    bool completes;   // on_done is among them
     const void *next; // the clip that follows, of the type that its player uses; or NULL
-    ClipCall on_complete;
+    ClipCall on_done;
     Cues *cues; // owned, and kept from clip to clip; or NULL
 } Playhead;
 
@@ -27,9 +27,9 @@ typedef struct ClipSpan {
     float duration;
 } ClipSpan;
 
-bool play_options_read(const DioPlayOptions *given, DioPlayOptions *checked, DioError *error);
+bool play_options_read(const DioClipOptions *given, DioClipOptions *checked, DioError *error);
 
-void playhead_start(Playhead *head, const DioPlayOptions *checked, float duration,
+void playhead_start(Playhead *head, const DioClipOptions *checked, float duration,
                     const void *next);
 void playhead_stop(Playhead *head);
 

@@ -49,7 +49,7 @@ typedef struct Light {
 typedef struct Light2d {
     uint32_t slot;
     uint32_t seed; // of its flicker
-    DioLight2dOptions options;
+    DioLightOptions2d options;
     DioVec3 linear_color;
     Shadow *shadow; // the last that it cast; from when it first asks for them
 } Light2d;

@@ -9,7 +9,7 @@ typedef struct SolidTally {
     uint32_t skinned, first_skinned; // the nodes that were left out for that, and a slot
 } SolidTally;
 
-// As dio_body_attach_meshes, after a refresh. The bodies made before a failure stay.
+// As dio_body_attach_meshes_3d, after a refresh. The bodies made before a failure stay.
 bool solid_meshes_attach(Scene *scene, uint32_t root, DioSolidMeshes which, BodyRules rules,
                          SolidTally *tally, DioError *error);
 

@@ -186,8 +186,8 @@ static void take_clip(SpritePlayer *player, const SheetClip *clip) {
 }
 
 bool sprite_clips_play(Scene *scene, Sprite *sprite, const char *clip,
-                       const DioPlayOptions *options, DioError *error) {
-    DioPlayOptions checked;
+                       const DioClipOptions *options, DioError *error) {
+    DioClipOptions checked;
     if (!play_options_read(options, &checked, error)) return false;
     const SheetClip *first = require_clip(sprite, clip, error);
     if (!first) return false;

@@ -23,7 +23,7 @@ uint32_t sprite_clips_count(const Sprite *sprite);
 const char *sprite_clips_name(const Sprite *sprite, uint32_t index);
 
 bool sprite_clips_play(Scene *scene, Sprite *sprite, const char *clip,
-                       const DioPlayOptions *options, DioError *error);
+                       const DioClipOptions *options, DioError *error);
 
 // Finds a clip, and gives the playhead that would play it. NULL on failure.
 Playhead *sprite_clips_prepare(Scene *scene, Sprite *sprite, const char *name, ClipSpan *span,

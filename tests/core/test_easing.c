@@ -67,6 +67,48 @@ TEST(damping_does_not_depend_on_the_frame_rate) {
                      1e-5);
 }
 
+#define assert_vec2_near(vector, x_, y_)                                                           \
+    assert_vec3_near(((DioVec3){(vector).x, (vector).y, 0}), x_, y_, 0, 1e-6)
+
+TEST(vectors_in_2d_add_measure_and_mix) {
+    DioVec2 a = {3, 4}, b = {-2, 16};
+    assert_vec2_near(dio_vec2_add(a, b), 1, 20);
+    assert_vec2_near(dio_vec2_subtract(a, b), 5, -12);
+    assert_vec2_near(dio_vec2_scale(a, -2), -6, -8);
+    assert_vec2_near(dio_vec2_lerp(a, b, 0.25f), 1.75, 7);
+    assert_vec2_near(dio_vec2_normalize(a), 0.6, 0.8);
+    assert_vec2_near(dio_vec2_normalize((DioVec2){0, 0}), 0, 0);
+    assert_near(dio_vec2_dot(a, b), 58, 0);
+    assert_near(dio_vec2_length(a), 5, 0);
+    assert_near(dio_vec2_distance(a, b), 13, 0);
+    assert_near(dio_lerp(2, 4, 1.5f), 5, 0);
+    assert_true(dio_clamp(-1, 0, 2) == 0 && dio_clamp(1, 0, 2) == 1 && dio_clamp(3, 0, 2) == 2);
+}
+
+TEST(vectors_in_3d_add_measure_and_mix) {
+    DioVec3 a = {2, 3, 6}, b = {1, -1, -2};
+    assert_vec3_near(dio_vec3_add(a, b), 3, 2, 4, 0);
+    assert_vec3_near(dio_vec3_subtract(a, b), 1, 4, 8, 0);
+    assert_vec3_near(dio_vec3_scale(a, 0.5f), 1, 1.5, 3, 0);
+    assert_vec3_near(dio_vec3_cross(a, b), 0, 10, -5, 0);
+    assert_vec3_near(dio_vec3_lerp(a, b, 0.25f), 1.75, 2, 4, 0);
+    assert_vec3_near(dio_vec3_normalize(a), 2 / 7.0, 3 / 7.0, 6 / 7.0, 1e-6);
+    assert_vec3_near(dio_vec3_normalize((DioVec3){0, 0, 0}), 0, 0, 0, 0);
+    assert_near(dio_vec3_dot(a, b), -13, 0);
+    assert_near(dio_vec3_length(a), 7, 0);
+    assert_near(dio_vec3_distance(a, b), 9, 0);
+}
+
+TEST(rotations_mix_the_short_way_round) {
+    DioVec3 axis = {0, 0, 1}, east = {1, 0, 0};
+    DioQuat from = dio_quat_from_axis_angle(axis, 0),
+            to = dio_quat_from_axis_angle(axis, 1.5f * DIO_PI);
+    assert_vec3_near(dio_quat_rotate(dio_quat_slerp(from, to, 1.0f / 3), east), sqrt(0.75), -0.5, 0,
+                     1e-6);
+    assert_vec3_near(dio_quat_rotate(dio_quat_damp(from, to, logf(1.5f), 1), east), sqrt(0.75),
+                     -0.5, 0, 1e-6);
+}
+
 TEST(the_stream_is_pcg32) {
     // The reference implementation's published output for seed 42, stream 54.
     const uint32_t expected[] = {0xA15C02B7, 0x7B47F409, 0xBA1D3330,
@@ -100,6 +142,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_easing_matches_its_formula_and_is_exact_at_its_ends),
         cmocka_unit_test(damping_does_not_depend_on_the_frame_rate),
+        cmocka_unit_test(vectors_in_2d_add_measure_and_mix),
+        cmocka_unit_test(vectors_in_3d_add_measure_and_mix),
+        cmocka_unit_test(rotations_mix_the_short_way_round),
         cmocka_unit_test(the_stream_is_pcg32),
         cmocka_unit_test(ranges_are_even_and_keep_their_ends),
     };

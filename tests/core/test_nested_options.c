@@ -118,7 +118,7 @@ TEST(values_set_in_c_are_checked_at_any_depth) {
     assert_contains(error.message, "Sample.bursts[1].time cannot be");
     sample.bursts.count = 1;
     assert_true(options_read(&table, &sample, &checked, &error));
-    sample.size.count = DIO_MOST_KEYS + 1;
+    sample.size.count = DIO_MAX_CURVE_KEYS + 1;
     assert_false(options_read(&table, &sample, &checked, &error));
 }
 

@@ -181,7 +181,7 @@ WORLD_TEST(a_level_is_ground_once_it_is_solid_and_until_then_gets_one_hint) {
     dio_body_attach_box_3d(app, player, (DioBounds){{5, 0, 5}, {6, 1, 6}}, NULL, NULL);
     DioLevelOptions level = dio_level_options();
     for (int is_solid = 0; is_solid < 2; is_solid++) {
-        level.solid = is_solid ? DIO_LEVEL_SOLID_ALL : DIO_LEVEL_SOLID_NONE;
+        level.solid = is_solid ? DIO_SOLID_ALL : DIO_SOLID_NONE;
         assert_int_not_equal(dio_level_load(app, path, &level, NULL).id, 0);
         DioNode node = launch(app, "position=0,2,0; speed=0; gravity=0,-10,0; collision=ground");
         run(app, 120);
@@ -269,8 +269,8 @@ WORLD_TEST(a_runner_keeps_to_hilly_ground_and_turns_back_at_a_wall) {
     }
     DioMeshArrays arrays = {
         .vertex_count = 12, .positions = corners, .index_count = 30, .indices = indices};
-    dio_body_attach_meshes(app, dio_mesh_spawn(app, &arrays, NULL, NULL), DIO_SOLID_ALL, NULL,
-                           NULL);
+    dio_body_attach_meshes_3d(app, dio_mesh_spawn(app, &arrays, NULL, NULL), DIO_SOLID_ALL, NULL,
+                              NULL);
     DioNode node = launch(app, "position=0,0.5,0; direction=1,0,0; speed=2; gravity=0,-10,0; "
                                "collision=ground; contact=run");
     assert_runs_over_the_hill(app, node, 1, 1);
@@ -279,7 +279,7 @@ WORLD_TEST(a_runner_keeps_to_hilly_ground_and_turns_back_at_a_wall) {
 WORLD_TEST(in_2d_the_ground_is_the_2d_solids_with_y_down) {
     const DioVec2 outline[] = {{-100, 0}, {200, 0},    {400, -100}, {600, 0},
                                {800, 0},  {800, -500}, {900, 50},   {-100, 50}};
-    dio_body_attach_polygon(app, dio_node_create(app, NULL, NULL), outline, 8, NULL, NULL);
+    dio_body_attach_polygon_2d(app, dio_node_create(app, NULL, NULL), outline, 8, NULL, NULL);
     DioEmitterOptions emitter = burst_of(1);
     set(&emitter, "position=0,-500,0; speed=0; gravity=0,1000,0; collision=ground");
     DioNode ball = play_2d(app, emitter);
@@ -378,7 +378,8 @@ static void set_extremes(const DioField *field, char *value, DioRandom *random) 
 WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
     DioNode slab = dio_node_create(app, NULL, NULL);
     dio_body_attach_box_3d(app, slab, (DioBounds){{-9, -1, -9}, {9, 0, 9}}, NULL, NULL);
-    dio_body_attach_box(app, dio_node_create(app, NULL, NULL), (DioRect){-9, 0, 18, 1}, NULL, NULL);
+    dio_body_attach_box_2d(app, dio_node_create(app, NULL, NULL), (DioRect){-9, 0, 18, 1}, NULL,
+                           NULL);
     DioAssets *assets = dio_app_assets(app);
     dio_asset_add_name(assets, load_file(assets, square_file(1, UNLIT)), "square", NULL);
     DioRandom random = dio_random_seed(1, 0);

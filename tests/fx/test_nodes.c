@@ -20,7 +20,7 @@ static void count_call(DioApp *app, DioNode node, void *calls) {
 }
 
 WORLD_TEST(the_defaults_make_a_first_effect) {
-    DioNode node = dio_effect_emit(app, NULL, NULL, NULL);
+    DioNode node = dio_effect_spawn_emitter(app, NULL, NULL, NULL);
     run(app, 120);
     assert_int_equal(dio_effect_particle_count(app, node), 10);
     DioAsset asset = dio_effect_asset(app, node);
@@ -32,7 +32,7 @@ WORLD_TEST(the_defaults_make_a_first_effect) {
 
 WORLD_TEST(the_defaults_show_in_2d_and_those_of_3d_get_a_hint_there) {
     DioAssets *assets = dio_app_assets(app);
-    DioNode node = dio_effect_emit_2d(app, NULL, NULL);
+    DioNode node = dio_effect_spawn_emitter_2d(app, NULL, NULL);
     DioAsset asset = dio_effect_asset(app, node);
     assert_null(strstr(dio_effect_text(assets, asset, NULL), "size"));
     dio_effect_set_text(assets, asset, "{\"version\": 1, \"emitters\": [{}], \"is_2d\": true}",
@@ -44,7 +44,7 @@ WORLD_TEST(the_defaults_show_in_2d_and_those_of_3d_get_a_hint_there) {
     assert_string_equal(world->log, "");
 
     DioEmitterOptions emitter = dio_emitter_options();
-    asset = dio_effect_asset(app, dio_effect_emit_2d(app, &emitter, NULL));
+    asset = dio_effect_asset(app, dio_effect_spawn_emitter_2d(app, &emitter, NULL));
     assert_contains(dio_effect_text(assets, asset, NULL), "\"size\": 1");
     run(app, 2);
     assert_int_equal(count_of(world->log, "dio_emitter_options_2d"), 1);
@@ -106,7 +106,7 @@ WORLD_TEST(a_restart_a_seek_and_a_pre_warm_all_give_what_playing_gives) {
     settings.seed = 7;
     settings.prewarm = 32 * STEP;
     DioEmitterOptions emitter = lively();
-    DioNode warm = dio_effect_emit(app, &emitter, &settings, NULL);
+    DioNode warm = dio_effect_spawn_emitter(app, &emitter, &settings, NULL);
     run(app, 13);
     assert_int_equal(fingerprint(app, warm), print);
     assert_near(dio_effect_time(app, warm), 13 * STEP, 1e-6);
@@ -133,7 +133,7 @@ WORLD_TEST(a_long_seek_passes_over_early_births_and_gives_the_same_particles) {
     assert_true(want.count > 30 && want.all[want.count - 1].emitter == 2);
     for (int i = 0; i < want.count; i++) {
         DioVec3 at = want.all[i].position;
-        assert_true(dio_effect_query_sphere(app, sought, at, 1e-4F, NULL, 0) > 0);
+        assert_true(dio_effect_count_sphere(app, sought, at, 1e-4F) > 0);
     }
 }
 
@@ -154,7 +154,7 @@ WORLD_TEST(a_pre_warm_is_where_the_game_puts_the_node_by_the_first_picture) {
     DioEffectSettings settings = dio_effect_settings();
     settings.prewarm = 1;
     DioEmitterOptions emitter = steady(1);
-    DioNode node = dio_effect_emit(app, &emitter, &settings, NULL);
+    DioNode node = dio_effect_spawn_emitter(app, &emitter, &settings, NULL);
     dio_node_set_position(app, node, V3(3, 0, 0));
     world_draw(world);
     assert_vec3_near(only(app, node).position, 3, 0.5F, 0, 1e-4);
@@ -260,7 +260,7 @@ WORLD_TEST(callbacks_may_make_and_destroy_effects) {
     DioEmitterOptions emitter = dio_emitter_options();
     emitter.image = "no such image.png";
     dio_assets_on_log(dio_app_assets(app), clear_the_world, app);
-    assert_false(dio_node_is_valid(app, dio_effect_emit(app, &emitter, NULL, NULL)));
+    assert_false(dio_node_is_valid(app, dio_effect_spawn_emitter(app, &emitter, NULL, NULL)));
 }
 
 static void enter_with_effect(DioApp *app, void *argument, void *node) {
@@ -318,7 +318,8 @@ WORLD_TEST(the_game_adds_finds_and_kills_particles) {
     assert_int_equal(dio_effect_state(app, other), DIO_EFFECT_STOPPING);
 
     DioParticle found[3] = {0};
-    assert_int_equal(dio_effect_query_sphere(app, node, V3(300, 0, 1), 2.5F, found, 2), 5);
+    assert_int_equal(dio_effect_count_sphere(app, node, V3(300, 0, 1), 2.5F), 5);
+    assert_int_equal(dio_effect_query_sphere(app, node, V3(300, 0, 1), 2.5F, found, 2), 2);
     assert_vec3_near(found[1].position, 299, 0, 1, 1e-4);
     assert_true(found[1].node.id == node.id && found[2].node.id == 0);
     assert_int_equal(dio_effect_kill_sphere(app, dio_app_world(app), V3(300, 0, 1), 2.5F), 9);

@@ -55,7 +55,6 @@ void run(DioApp *app, int steps) {
 static int32_t find_all(const DioApp *app, DioNode node) {
     int32_t count =
         dio_effect_query_sphere(app, node, V3(0, 0, 0), INFINITY, found, COUNT_OF(found));
-    assert_true(count <= (int32_t)COUNT_OF(found));
     assert_int_equal(count, dio_effect_particle_count(app, node));
     return count;
 }

@@ -52,7 +52,7 @@ DioStage journal_stage(const char *name) {
 
 void enter_stage(DioApp *app, int32_t id, const char *name) {
     DioStage stage = journal_stage(name);
-    DioChangeOptions now = dio_change_options();
+    DioStageChangeOptions now = dio_stage_change_options();
     now.force = true;
     assert_true(dio_stage_set(app, id, &stage, NULL) &&
                 dio_stage_change(app, id, NULL, &now, NULL));

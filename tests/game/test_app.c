@@ -87,13 +87,13 @@ WORLD_TEST(lenses_and_cones_that_cannot_work_are_refused) {
     DioError error;
     DioCameraOptions lens = dio_camera_options();
     lens.near_plane = 0;
-    assert_false(dio_camera_set(app, world->camera, &lens, &error));
+    assert_false(dio_camera_set_options(app, world->camera, &lens, &error));
     assert_contains(error.message, "near_plane must be above 0");
     DioLightOptions cone = dio_light_options();
     cone.inner_angle = 1;
     assert_int_equal(dio_light_create(app, DIO_LIGHT_SPOT, &cone, &error).id, 0);
     assert_contains(error.message, "must not exceed outer_angle");
-    assert_false(dio_camera_get(app, world->camera, (DioCameraOptions *)&cone, &error));
+    assert_false(dio_camera_get_options(app, world->camera, (DioCameraOptions *)&cone, &error));
     assert_contains(error.message, "dio_camera_options()");
 }
 
@@ -106,10 +106,10 @@ static void misuse(DioApp *app, DioNode node, const char *cause) {
     (error.message[0] = '\0', assert_false(call), assert_contains(error.message, cause))
     REFUSES(dio_clip_play(app, node, "Swing", NULL, &error));
     REFUSES(dio_model_set_filter(app, node, DIO_FILTER_LINEAR, &error));
-    REFUSES(dio_light_get(app, node, &light, &error));
-    REFUSES(dio_light_set(app, node, NULL, &error));
-    REFUSES(dio_camera_get(app, node, &lens, &error));
-    REFUSES(dio_camera_set(app, node, NULL, &error));
+    REFUSES(dio_light_get_options(app, node, &light, &error));
+    REFUSES(dio_light_set_options(app, node, NULL, &error));
+    REFUSES(dio_camera_get_options(app, node, &lens, &error));
+    REFUSES(dio_camera_set_options(app, node, NULL, &error));
     REFUSES(dio_camera_use(app, node, &error));
     REFUSES(dio_camera_frame(app, node, (DioBounds){0}, side, &error));
     REFUSES(dio_camera_frame_node(app, node, node, side, &error));
@@ -120,7 +120,7 @@ static void misuse(DioApp *app, DioNode node, const char *cause) {
     dio_node_look_at(app, node, side);
     dio_node_snap(app, node);
     dio_node_set_visible(app, node, false);
-    dio_node_set_layer(app, node, 2);
+    dio_node_set_visibility_layer(app, node, 2);
     DioBounds bounds;
     assert_false(dio_node_bounds(app, node, &bounds) || dio_clip_is_playing(app, node));
     assert_int_equal(dio_model_asset(app, node).id + dio_node_first_child(app, node).id +

@@ -89,20 +89,23 @@ static uint64_t make_node(DioApp *app, Thing *thing, bool runs) {
 static uint64_t make_tween(DioApp *app, Thing *thing, bool runs) {
     Chaos *chaos = thing->chaos;
     DioTweenOptions options = dio_tween_options();
-    options.duration = 0.01f * (float)(1 + pick(chaos, 9));
     options.repeat = pick(chaos, 3) - 1;
     options.yoyo = pick(chaos, 2);
     options.easing = (DioEasing)pick(chaos, DIO_EASE_BOUNCE_IN_OUT + 1);
     options.after.id = recent_id(chaos, TWEEN);
     options.persistent = thing->persistent;
     options.runs_when_paused = runs;
-    options.on_start = options.on_complete = on_tween;
+    options.on_start = options.on_done = on_tween;
     options.on_update = on_progress;
     options.user = thing;
     DioNode node = {recent_id(chaos, NODE)};
     if (dio_node_is_valid(app, node))
-        return dio_tween_position(app, node, (DioVec3){1, 2, 3}, &options, NULL).id;
-    return dio_tween_float_through(app, &thing->value, (float[]){1, 2}, 2, &options, NULL).id;
+        return dio_tween_position(app, node, (DioVec3){1, 2, 3},
+                                  0.01f * (float)(1 + pick(chaos, 9)), &options, NULL)
+            .id;
+    return dio_tween_float_through(app, &thing->value, (float[]){1, 2}, 2,
+                                   0.01f * (float)(1 + pick(chaos, 9)), &options, NULL)
+        .id;
 }
 
 static void make(DioApp *app, Chaos *chaos) {
@@ -155,7 +158,7 @@ static void cancel(DioApp *app, Thing *thing) {
 static void steer(DioApp *app, Chaos *chaos) {
     DioError ignored;
     DioTransitionOptions fade = dio_transition_options();
-    DioChangeOptions change = dio_change_options();
+    DioStageChangeOptions change = dio_stage_change_options();
     fade.duration = 0.03f;
     change.force = pick(chaos, 2);
     change.transition = pick(chaos, 2) ? &fade : NULL;
@@ -218,7 +221,7 @@ static void run(World *world, uint64_t seed) {
                       &(DioStage){on_enter, on_exit_stage, on_stage, on_stage, chaos, i == 0},
                       NULL);
     }
-    DioChangeOptions now = dio_change_options();
+    DioStageChangeOptions now = dio_stage_change_options();
     now.force = true;
     dio_stage_change(app, DIO_STAGE_USER, NULL, &now, NULL);
     for (int step = 0; step < STEPS; step++) {

@@ -59,7 +59,7 @@ static void add_3d_things(World *world) {
 
     DioAsset arm = load_file(assets, arm_file(true));
     DioNode model = made(dio_model_spawn(app, arm, NULL, NULL));
-    DioNode set = made(dio_instances_create(app, arm, NULL, NULL));
+    DioNode set = made(dio_instances_spawn(app, arm, NULL, NULL));
     assert_true(dio_clip_play(app, model, "Swing", NULL, NULL) &&
                 dio_clip_play(app, set, "Swing", NULL, NULL));
     dio_instances_scatter(app, set, 20, (DioBounds){{-3, 0, -3}, {3, 0, 3}}, NULL, NULL);
@@ -67,21 +67,21 @@ static void add_3d_things(World *world) {
     const char *source = "void surface(inout Surface s) { s.color.r = s.uv.x; }";
     assert_true(
         dio_node_set_material(app, glass, dio_material_create(app, "", source, NULL, NULL), NULL));
-    assert_int_equal(dio_body_attach_meshes(app, glass, DIO_SOLID_ALL, NULL, NULL), 1);
+    assert_int_equal(dio_body_attach_meshes_3d(app, glass, DIO_SOLID_ALL, NULL, NULL), 1);
 
     DioEmitterOptions emitter = dio_emitter_options();
     emitter.rate = 40;
     emitter.lifetime = (DioRange){0.2f, 0.2f};
-    made(dio_effect_emit(app, &emitter, NULL, NULL));
+    made(dio_effect_spawn_emitter(app, &emitter, NULL, NULL));
     assert_true(dio_asset_add_name(assets, arm, "arm", NULL));
     emitter.model = "arm";
-    made(dio_effect_emit(app, &emitter, NULL, NULL));
+    made(dio_effect_spawn_emitter(app, &emitter, NULL, NULL));
     DioSpriteOptions billboard = dio_sprite_options();
     billboard.billboard = DIO_BILLBOARD_FACING;
     made(dio_sprite_spawn(app, dio_image_create(assets, 2, 2, NULL, NULL), &billboard, NULL));
 }
 
-static void count_contact(DioApp *app, const DioContact *contact, void *user) {
+static void count_contact(DioApp *app, const DioContact2d *contact, void *user) {
     (void)app, (void)contact;
     ++*(int *)user;
 }
@@ -94,7 +94,7 @@ static DioNode add_2d_things(DioApp *app, int *contacts) {
     made(dio_camera_create_2d(app, &inset, NULL));
     DioAsset map = dio_asset_load(assets, SOURCE_DIR "/art/dungeon/dungeon.tmx", NULL, NULL);
     made(dio_map_spawn(app, map, NULL, NULL));
-    made(dio_light2d_create(app, NULL, NULL));
+    made(dio_light_create_2d(app, NULL, NULL));
     assert_true(dio_stage_set_darkness(app, (DioColor){0, 0, 0, 0.5f}, NULL));
     made(dio_shape_create_ellipse(app, (DioRect){0, 0, 8, 8}, NULL, NULL));
     dio_node_set_sort_by_y(app, dio_app_world(app), true);
@@ -102,9 +102,9 @@ static DioNode add_2d_things(DioApp *app, int *contacts) {
     DioNode sprite = {0};
     for (int i = 0; i < 2; i++) {
         sprite = made(dio_sprite_spawn(app, image, NULL, NULL));
-        assert_true(dio_body_attach_box(app, sprite, (DioRect){0, 0, 2, 2}, NULL, NULL));
+        assert_true(dio_body_attach_box_2d(app, sprite, (DioRect){0, 0, 2, 2}, NULL, NULL));
     }
-    assert_true(dio_body_on_contact(app, sprite, count_contact, contacts, NULL));
+    assert_true(dio_body_on_contact_2d(app, sprite, count_contact, contacts, NULL));
     return sprite;
 }
 
@@ -117,11 +117,10 @@ WORLD_TEST(nor_does_a_frame_with_everything_at_once) {
     DioNode score = made(dio_text_create(app, "0", NULL, NULL));
     DioVoice voice = dio_sound_play(app, wav_write_level(&scratch, "hum.wav", 100, 20), NULL, NULL);
     DioTweenOptions slowly = dio_tween_options();
-    slowly.duration = 100;
-    dio_tween_float(app, &tweened, 1, &slowly, NULL);
+    dio_tween_float(app, &tweened, 1, 100, &slowly, NULL);
     dio_timer_every(app, 0.1f, count_up, &ticks, NULL, NULL);
     assert_true(voice.id && dio_app_set_live_reload(app, true, NULL));
-    dio_app_show_stats(app, true);
+    dio_stats_set_visible(app, true);
     for (int frame = 0; frame < 20; frame++) {
         if (frame == 10) allocations = contacts = ticks = 0;
         dio_node_set_position_2d(app, sprite, (DioVec2){0, frame % 2 ? 9 : -1});
@@ -149,7 +148,7 @@ WORLD_TEST(a_hundred_thousand_tweens_allocate_nothing_as_they_run_end_and_are_re
     dio_timer_every(app, 0.1f, count_up, &ticks, NULL, NULL);
     for (int round = 1; round <= 2; round++) {
         for (int i = 0; i < COUNT; i++)
-            dio_tween_float(app, &values[i], (float)round, &options, NULL);
+            dio_tween_float(app, &values[i], (float)round, 1, &options, NULL);
         if (round == 1) dio_app_step(app, 0), allocations = 0;
         for (int step = 0; step < 4; step++) dio_app_step(app, 0.25f);
         assert_true(values[0] == (float)round && values[COUNT - 1] == (float)round);
@@ -165,7 +164,7 @@ static bool use_stages(DioApp *app, DioNode model, DioError *error) {
            dio_stage_change(app, DIO_STAGE_PLAY, NULL, NULL, error) &&
            dio_timer_after(app, 1, count_up, &ticks, NULL, error).id &&
            dio_node_on_update(app, model, wander, NULL, error) &&
-           dio_tween_float_through(app, &value, (float[]){1, 2}, 2, NULL, error).id;
+           dio_tween_float_through(app, &value, (float[]){1, 2}, 2, 1, NULL, error).id;
 }
 
 static bool use_model(DioApp *app, GltfFile file, DioError *error) {
@@ -173,7 +172,7 @@ static bool use_model(DioApp *app, GltfFile file, DioError *error) {
     DioAsset asset = dio_asset_load_memory(assets, "arm.glb", file.bytes, file.size, NULL, error);
     DioNode model = asset.id ? dio_model_spawn(app, asset, NULL, error) : (DioNode){0};
     DioMeasure measure;
-    dio_app_show_stats(app, true);
+    dio_stats_set_visible(app, true);
     return model.id && dio_clip_play(app, model, "Swing", NULL, error) &&
            dio_asset_measure(assets, asset, "Reach", 1, &measure, error) &&
            dio_node_create(app, "named", error).id &&

@@ -26,7 +26,7 @@ WORLD_TEST(a_step_runs_its_phases_in_order) {
     DioTweenOptions options = dio_tween_options();
     options.on_start = journal_tween;
     options.user = "tween";
-    dio_tween_progress(app, &options, NULL);
+    dio_tween_progress(app, 1, &options, NULL);
     dio_timer_after(app, 0, journal_timer, "timer", NULL, NULL);
     dio_stage_change(app, DIO_STAGE_DEFAULT, NULL, NULL, NULL);
     dio_app_step(app, 0.1f);
@@ -36,7 +36,7 @@ WORLD_TEST(a_step_runs_its_phases_in_order) {
 WORLD_TEST(a_change_waits_for_the_step_and_the_last_request_wins) {
     add_stage(app, DIO_STAGE_MENU, "menu");
     add_stage(app, CAVE, "cave");
-    dio_event_subscribe(app, DIO_EVENT_STATE_CHANGE, write_change, NULL, NULL, NULL);
+    dio_event_subscribe(app, DIO_EVENT_STAGE_CHANGED, write_change, NULL, NULL, NULL);
     dio_stage_change(app, CAVE, "1", NULL, NULL);
     dio_stage_change(app, DIO_STAGE_MENU, "2", NULL, NULL);
     assert_int_equal(dio_stage_current(app), DIO_STAGE_NONE);
@@ -69,7 +69,7 @@ WORLD_TEST(g12_an_unknown_stage_lists_those_there_are) {
 
 static void force_cave(DioApp *app, DioNode node, float seconds, void *user) {
     (void)seconds, (void)user;
-    DioChangeOptions now = dio_change_options();
+    DioStageChangeOptions now = dio_stage_change_options();
     now.force = true;
     dio_stage_change(app, CAVE, NULL, &now, NULL);
     dio_node_destroy(app, node);
@@ -170,7 +170,7 @@ WORLD_TEST(g4_what_a_stage_made_ends_with_it_unless_persistent) {
         dio_node_set_parent(app, nodes[kept], parent, NULL);
         dio_node_set_persistent(app, nodes[kept], kept);
         timers[kept] = dio_timer_every(app, 9, journal_timer, "", &timer, NULL);
-        tweens[kept] = dio_tween_progress(app, &tween, NULL);
+        tweens[kept] = dio_tween_progress(app, 1, &tween, NULL);
         subscriptions[kept] =
             dio_event_subscribe(app, DIO_EVENT_USER, journal_event, "", &subscription, NULL);
     }
@@ -267,7 +267,7 @@ WORLD_TEST(a_transition_covers_then_switches_then_reveals_even_when_paused) {
     DioTransitionOptions fade = dio_transition_options();
     fade.duration = 1;
     assert_true(dio_stage_set_transition(app, &fade, NULL));
-    DioChangeOptions change = dio_change_options();
+    DioStageChangeOptions change = dio_stage_change_options();
     change.force = true;
     dio_stage_change(app, CAVE, NULL, &change, NULL);
     dio_app_pause(app);
@@ -349,7 +349,7 @@ WORLD_TEST(a_level_loaded_under_or_by_a_pause_menu_outlives_it) {
     NextLevel next = {.load.path = scratch_write(&scratch, "arm.glb", file.bytes, file.size)};
     free(file.bytes);
     enter_stage(app, DIO_STAGE_PLAY, "play");
-    dio_event_subscribe(app, DIO_EVENT_STATE_CHANGE, preload_next, &next, NULL, NULL);
+    dio_event_subscribe(app, DIO_EVENT_STAGE_CHANGED, preload_next, &next, NULL, NULL);
     for (int by_the_menu = 0; by_the_menu < 2; by_the_menu++) {
         dio_stage_push(app, DIO_STAGE_DEFAULT, NULL, NULL);
         do dio_app_step(app, 0.1f);

@@ -26,7 +26,7 @@ static void dawdle_in_update(DioApp *app, DioNode node, float seconds, void *use
     dawdle();
 }
 
-static void dawdle_in_contact(DioApp *app, const DioContact *contact, void *user) {
+static void dawdle_in_contact(DioApp *app, const DioContact2d *contact, void *user) {
     (void)app, (void)contact, (void)user;
     dawdle();
 }
@@ -40,8 +40,8 @@ static double sum_of_phases(const DioStats *stats) {
 PICTURE_TEST(a_callbacks_time_is_its_phases_and_the_games_own_is_only_the_frames) {
     DioNode nodes[] = {dio_node_create(app, NULL, NULL), dio_node_create(app, NULL, NULL)};
     for (int i = 0; i < 2; i++)
-        dio_body_attach_box(app, nodes[i], (DioRect){0, 0, 4, 4}, NULL, NULL);
-    dio_body_on_contact(app, nodes[0], dawdle_in_contact, NULL, NULL);
+        dio_body_attach_box_2d(app, nodes[i], (DioRect){0, 0, 4, 4}, NULL, NULL);
+    dio_body_on_contact_2d(app, nodes[0], dawdle_in_contact, NULL, NULL);
     dio_node_on_update(app, nodes[0], dawdle_in_update, NULL, NULL);
     for (int i = 0; i < 3; i++) {
         dio_app_step(app, 0.1f);
@@ -103,8 +103,8 @@ static void check_panel(Picture *picture) {
     uint32_t nodes = app->scene.details.count;
     memcpy(plain, picture->pixels, BYTES);
 
-    dio_app_show_stats(app, true);
-    assert_true(dio_app_shows_stats(app));
+    dio_stats_set_visible(app, true);
+    assert_true(dio_stats_is_visible(app));
     for (int frame = 0; frame < 2; frame++) {
         assert_memory_equal(picture_draw(picture), &without, offsetof(DioStats, frame_seconds));
         assert_memory_equal(dio_app_memory(app), &memory, offsetof(DioMemoryStats, process_bytes));
@@ -124,7 +124,7 @@ static void check_panel(Picture *picture) {
     }
     assert_int_equal(app->scene.details.count, nodes);
 
-    dio_app_show_stats(app, false);
+    dio_stats_set_visible(app, false);
     picture_draw(picture);
     assert_memory_equal(picture->pixels, plain, BYTES);
     assert_string_equal(picture->log, "");

@@ -84,7 +84,7 @@ WORLD_TEST(g5_a_pause_holds_everything_that_has_not_opted_out) {
         timer.runs_when_paused = tween.runs_when_paused = subscription.runs_when_paused = runs;
         static float value;
         value = 0;
-        dio_tween_float(app, &value, 1, &tween, NULL);
+        dio_tween_float(app, &value, 1, 1, &tween, NULL);
         dio_timer_after(app, 0.1f, journal_timer, "timer", &timer, NULL);
         dio_event_subscribe(app, DIO_EVENT_UPDATE, journal_event, "event", &subscription, NULL);
         DioNode group = dio_node_create(app, NULL, NULL),
@@ -187,7 +187,7 @@ WORLD_TEST(freezes_that_overlap_end_at_the_later_time_whatever_the_scale) {
 WORLD_TEST(the_time_scale_reaches_timers_tweens_and_clips) {
     DioNode model = world_spawn(world, arm_file(false));
     dio_clip_play(app, model, "Swing", NULL, NULL);
-    dio_tween_opacity(app, model, 0, NULL, NULL);
+    dio_tween_opacity(app, model, 0, 1, NULL, NULL);
     DioTimer timer = dio_timer_after(app, 1, journal_timer, "", NULL, NULL);
     dio_app_set_time_scale(app, 0.25f);
     dio_app_set_time_scale(app, -1);

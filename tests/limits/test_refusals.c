@@ -50,9 +50,9 @@ static void cap_memory(bool on) {
 static bool loads(Yard *yard, const char *path) {
     yard->error = (DioError){0};
     if (strstr(path, ".dioscene")) {
-        DioScene *scene = dio_scene_open(yard->assets, path, &yard->error);
-        bool works = scene && dio_scene_check(scene, NULL, &yard->error);
-        dio_scene_destroy(scene);
+        DioSceneFile *scene = dio_scene_file_open(yard->assets, path, &yard->error);
+        bool works = scene && dio_scene_file_check(scene, NULL, &yard->error);
+        dio_scene_file_destroy(scene);
         return works;
     }
     DioAsset asset = dio_asset_load(yard->assets, path, NULL, &yard->error);
@@ -421,17 +421,17 @@ YARD_TEST(effects_and_scenes_that_multiply) {
                                yard_repeat(yard, item, 100)),
                     cases[i][1]);
     }
-    DioScene *scene = dio_scene_open(
+    DioSceneFile *scene = dio_scene_file_open(
         yard->assets,
         yard_write(yard, "louder.dioscene", "%s",
                    "{'version':1,'items':[{'file':'rain.diofx','overrides':[{'target':'a',"
                    "'emitter':{" FLOOD "}}]}]}"),
         NULL);
-    assert_true(dio_scene_check(scene, NULL, NULL));
-    const DioSceneProblem *problem = dio_scene_problem(scene, 0);
+    assert_true(dio_scene_file_check(scene, NULL, NULL));
+    const DioSceneProblem *problem = dio_scene_file_problem(scene, 0);
     assert_non_null(problem);
     assert_contains(problem->message, "the limit particles=4000000");
-    dio_scene_destroy(scene);
+    dio_scene_file_destroy(scene);
 }
 
 YARD_TEST(a_pack_whose_file_unpacks_a_thousandfold) {

@@ -44,7 +44,7 @@ static bool bounds_are_finite(DioBounds box) {
 static bool particles_are_finite(const Playground *w) {
     DioParticle found[ROOM];
     int32_t count = dio_effect_query_sphere(w->app, w->world, (DioVec3){0}, INFINITY, found, ROOM);
-    for (int32_t i = 0; i < count && i < ROOM; i++) {
+    for (int32_t i = 0; i < count; i++) {
         const DioParticle *p = &found[i];
         if (!vec3_is_finite(p->position) || !vec3_is_finite(p->velocity) || !isfinite(p->size) ||
             !isfinite(p->rotation) || !isfinite(p->age) || !isfinite(p->color.a))

@@ -63,10 +63,10 @@ static void add_3d(Playground *w) {
     dio_clip_play(app, w->model, "Swing", NULL, &error);
     dio_clip_add_event(app, w->model, "Swing", 0.5f, ignore_node, NULL, &error);
     w->scene_root = dio_scene_spawn(app, w->camp, (DioNode){0}, &solid, &error);
-    w->instances = dio_instances_create(app, w->box, &solid, &error);
+    w->instances = dio_instances_spawn(app, w->box, &solid, &error);
     dio_instances_add(app, w->instances, (DioInstance[]){dio_instance_at((DioVec3){0, -1, 0})}, 1,
                       &error);
-    dio_body_attach_meshes(app, w->instances, DIO_SOLID_ALL, NULL, &error);
+    dio_body_attach_meshes_3d(app, w->instances, DIO_SOLID_ALL, NULL, &error);
     w->body_3d = dio_node_create(app, "body 3d", &error);
     dio_body_attach_capsule_3d(app, w->body_3d, (DioVec3){0}, 0.25f, 1, NULL, &error);
     dio_body_on_contact_3d(app, w->body_3d, ignore_contact_3d, NULL, &error);
@@ -96,18 +96,18 @@ static void add_2d(Playground *w) {
     DioTextOptions text = dio_text_options();
     text.font = w->font;
     w->text = dio_text_create(app, "AB", &text, &error);
-    DioLight2dOptions lamp = dio_light2d_options();
+    DioLightOptions2d lamp = dio_light_options_2d();
     lamp.cast_shadows = true;
-    w->light_2d = dio_light2d_create(app, &lamp, &error);
+    w->light_2d = dio_light_create_2d(app, &lamp, &error);
     dio_stage_set_darkness(app, (DioColor){0.1f, 0, 0, 0.5f}, &error);
     static DioEmitterOptions few;
     if (!few.header.size) few = dio_emitter_options_2d();
     few.rate = 200;
     few.max_particles = 4;
-    w->effect_2d = dio_effect_emit_2d(app, &few, &error);
+    w->effect_2d = dio_effect_spawn_emitter_2d(app, &few, &error);
     w->body = dio_node_create(app, "body", &error);
-    dio_body_attach_box(app, w->body, (DioRect){0, -2, 2, 2}, NULL, &error);
-    dio_body_on_contact(app, w->body, ignore_contact, NULL, &error);
+    dio_body_attach_box_2d(app, w->body, (DioRect){0, -2, 2, 2}, NULL, &error);
+    dio_body_on_contact_2d(app, w->body, ignore_contact, NULL, &error);
 }
 
 static void make_handles(DioApp *app, uint64_t handles[HANDLE_KINDS]) {
@@ -119,7 +119,7 @@ static void make_handles(DioApp *app, uint64_t handles[HANDLE_KINDS]) {
     handles[TIMER_HANDLE] = dio_timer_every(app, 1, ignore_timer, NULL, NULL, &error).id;
     DioTweenOptions endless = dio_tween_options();
     endless.repeat = DIO_REPEAT_FOREVER;
-    handles[TWEEN_HANDLE] = dio_tween_opacity(app, node, 0, &endless, &error).id;
+    handles[TWEEN_HANDLE] = dio_tween_opacity(app, node, 0, 1, &endless, &error).id;
     handles[SUBSCRIPTION_HANDLE] =
         dio_event_subscribe(app, DIO_EVENT_USER, ignore_event, NULL, NULL, &error).id;
     handles[REGION_HANDLE] = dio_region_create(app, node, ignore_region, NULL, NULL, &error).id;
@@ -131,7 +131,7 @@ static void end_handles(DioApp *app, const uint64_t handles[HANDLE_KINDS]) {
     dio_material_destroy(app, (DioMaterial){handles[MATERIAL_HANDLE]});
     dio_voice_stop(app, (DioVoice){handles[VOICE_HANDLE]});
     dio_timer_cancel(app, (DioTimer){handles[TIMER_HANDLE]});
-    DioChangeOptions now = dio_change_options();
+    DioStageChangeOptions now = dio_stage_change_options();
     now.force = true;
     dio_stage_set_transition(app, NULL, &error);
     dio_stage_change(app, DIO_STAGE_DEFAULT, NULL, &now, &error);
@@ -140,7 +140,7 @@ static void end_handles(DioApp *app, const uint64_t handles[HANDLE_KINDS]) {
 }
 
 static void end_tools(Playground *w) {
-    dio_scene_destroy(w->scene);
+    dio_scene_file_destroy(w->scene);
     dio_project_destroy(w->project);
     dio_import_destroy(w->import);
     dio_import_watch_destroy(w->watch);
@@ -160,7 +160,7 @@ static void reset_app(Playground *w) {
     dio_assets_set_limits(w->assets, NULL, &error);
     dio_app_set_live_reload(app, false, &error);
     dio_screen_set_resolution(app, 0, 0, DIO_SCALING_FIT, &error);
-    dio_app_show_stats(app, false);
+    dio_stats_set_visible(app, false);
     dio_music_stop(app, 0);
     dio_action_bind(app, "jump", "Space", &error);
     DioNode world = dio_app_world(app);
@@ -171,7 +171,7 @@ static void reset_app(Playground *w) {
     dio_node_set_floating(app, world, DIO_ANCHOR_NONE);
     dio_node_set_opacity(app, world, 1);
     dio_node_set_tint(app, world, (DioColor){1, 1, 1, 1});
-    dio_node_set_layer(app, world, 0);
+    dio_node_set_visibility_layer(app, world, 0);
 }
 
 void playground_renew(Playground *w) {
@@ -213,9 +213,9 @@ void playground_open(Playground *w) {
     dio_pack_write(w->assets, (const char *[]){"tile.png"}, 1, "small.diopack", NULL, &error);
     dio_import("project", NULL, &error);
     dio_stage_set(w->app, DIO_STAGE_USER, &(DioStage){0}, &error);
-    dio_save_register_integer(w->app, "integer", 1, &error);
+    dio_save_register_int(w->app, "integer", 1, &error);
     dio_save_register_number(w->app, "number", 1, &error);
-    dio_save_register_boolean(w->app, "boolean", true, &error);
+    dio_save_register_bool(w->app, "boolean", true, &error);
     dio_save_register_string(w->app, "string", "hello", &error);
     playground_renew(w);
 }
@@ -230,11 +230,11 @@ void playground_close(Playground *w) {
     *w = (Playground){0};
 }
 
-DioScene *playground_scene(Playground *w) {
+DioSceneFile *playground_scene(Playground *w) {
     if (!w->scene) {
-        w->scene = dio_scene_create(w->assets, "edited.dioscene", &error);
-        dio_scene_set_text(w->scene, playground_scene_text, &error);
-        dio_scene_set(w->scene, w->item, "Rig", "tint", "red", &error);
+        w->scene = dio_scene_file_create(w->assets, "edited.dioscene", &error);
+        dio_scene_file_set_text(w->scene, playground_scene_text, &error);
+        dio_scene_file_set(w->scene, w->item, "Rig", "tint", "red", &error);
     }
     check();
     return w->scene;
@@ -285,10 +285,10 @@ void playground_send(Playground *w, DioInputEvent event) {
 }
 
 void playground_record(Playground *w) {
-    dio_input_stop(w->app, &(DioError){0});
-    dio_input_record(w->app, "run.json", &error);
+    dio_replay_stop(w->app, &(DioError){0});
+    dio_replay_record(w->app, "run.json", &error);
     for (int i = 0; i < 2; i++) dio_app_step(w->app, 0.02f);
-    dio_input_stop(w->app, &error);
+    dio_replay_stop(w->app, &error);
     check();
 }
 
@@ -300,7 +300,7 @@ void playground_show(Playground *w, DioAsset model) {
 
 void playground_break_scene(Playground *w) {
     const char *text = "{\"version\":1,\"items\":[{\"file\":\"missing.glb\"}]}";
-    dio_scene_set_text(playground_scene(w), text, &error);
-    dio_scene_check(w->scene, NULL, &error);
+    dio_scene_file_set_text(playground_scene(w), text, &error);
+    dio_scene_file_check(w->scene, NULL, &error);
     check();
 }

@@ -29,7 +29,7 @@ typedef struct Playground {
     uint64_t live[HANDLE_KINDS], stale[HANDLE_KINDS], foreign[HANDLE_KINDS];
     float number; // for tweens to write
     DioColor color;
-    DioScene *scene; // see playground_scene
+    DioSceneFile *scene; // see playground_scene
     DioId item, group_item;
     DioProject *project;
     DioImport *import;
@@ -54,7 +54,7 @@ const char *playground_examine(Playground *w);
 bool playground_shows_everything(Playground *w);
 
 // Made when they are first asked for, which a call that ends one undoes by clearing the member.
-DioScene *playground_scene(Playground *w);
+DioSceneFile *playground_scene(Playground *w);
 DioProject *playground_project(Playground *w);
 DioImport *playground_import(Playground *w);
 DioImportWatch *playground_watch(Playground *w);
@@ -89,7 +89,7 @@ extern const char playground_shader[], playground_effect_text[], playground_scen
 // Callbacks that do nothing.
 void ignore_log(DioLogLevel level, const char *message, void *user);
 bool ignore_close(DioApp *app, void *user);
-void ignore_contact(DioApp *app, const DioContact *contact, void *user);
+void ignore_contact(DioApp *app, const DioContact2d *contact, void *user);
 void ignore_contact_3d(DioApp *app, const DioContact3d *contact, void *user);
 void ignore_node(DioApp *app, DioNode node, void *user);
 void ignore_update(DioApp *app, DioNode node, float seconds, void *user);

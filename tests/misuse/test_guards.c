@@ -63,7 +63,7 @@ PICTURE_TEST(the_first_voices_of_two_apps_are_not_mistaken_for_each_other) {
 }
 
 PICTURE_TEST(an_effect_seeks_to_a_time_too_short_for_a_float) {
-    DioNode effect = dio_effect_emit(app, NULL, NULL, NULL);
+    DioNode effect = dio_effect_spawn_emitter(app, NULL, NULL, NULL);
     assert_true(dio_effect_seek(app, effect, 1e-40, NULL));
     assert_near(dio_effect_time(app, effect), 0, 1e-30);
 }

@@ -125,7 +125,7 @@ const void *playground_pack(size_t *size) {
 // NOLINTBEGIN(misc-unused-parameters)
 void ignore_log(DioLogLevel level, const char *message, void *user) {}
 bool ignore_close(DioApp *app, void *user) { return false; }
-void ignore_contact(DioApp *app, const DioContact *contact, void *user) {}
+void ignore_contact(DioApp *app, const DioContact2d *contact, void *user) {}
 void ignore_contact_3d(DioApp *app, const DioContact3d *contact, void *user) {}
 void ignore_node(DioApp *app, DioNode node, void *user) {}
 void ignore_update(DioApp *app, DioNode node, float seconds, void *user) {}

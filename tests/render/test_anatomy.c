@@ -23,7 +23,7 @@ static void assert_at(DioVec3 got, float x, float y, float z) {
 }
 
 static void swing(DioApp *app, DioNode arm) {
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     assert_true(dio_clip_play(app, arm, "Swing", &once, NULL));
     dio_clip_seek(app, arm, 1);
@@ -56,7 +56,7 @@ WORLD_TEST(all_three_follow_the_pose) {
     assert_true(has_line_near(world, 0.5, 2) && has_line_near(world, 1.5, 2));
 
     DioBone bones[2];
-    assert_int_equal(dio_node_bones(app, dio_app_world(app), NULL, 0), 2);
+    assert_int_equal(dio_node_bone_count(app, dio_app_world(app)), 2);
     assert_int_equal(dio_node_bones(app, arm, bones, 2), 2);
     assert_at(bones[0].parent, 1, 0, 0);
     assert_at(bones[0].joint, 1, 0, 0);

@@ -25,7 +25,7 @@ static DioFogOptions fog_between(float near, float far) {
 static void use_perspective(World *world) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = 2 * atanf(0.4f); // the same 8 metres, 10 away
-    assert_true(dio_camera_set(world->app, world->camera, &lens, NULL));
+    assert_true(dio_camera_set_options(world->app, world->camera, &lens, NULL));
 }
 
 WORLD_TEST(linear_fog_goes_by_radial_distance_from_near_to_far) {

@@ -74,9 +74,10 @@ WORLD_TEST(each_material_has_its_own_uniforms_of_every_type) {
                 second = dress(world, right, source, NULL);
     assert_true(dio_material_set_float(app, first, "gain", 0.5f, NULL));
     assert_true(dio_material_set_color(app, first, "paint", (DioColor){1, 0.5f, 0, 1}, NULL));
-    assert_true(dio_material_set(app, second, "steps", (float[]){0.1f, 0.2f, 0.3f}, 3, NULL));
-    assert_true(dio_material_set(app, second, "pair", (float[]){0, 0.6f}, 2, NULL));
-    assert_true(dio_material_set(app, second, "turn", (float[16]){[12] = 0.7f}, 16, NULL));
+    assert_true(
+        dio_material_set_floats(app, second, "steps", (float[]){0.1f, 0.2f, 0.3f}, 3, NULL));
+    assert_true(dio_material_set_floats(app, second, "pair", (float[]){0, 0.6f}, 2, NULL));
+    assert_true(dio_material_set_floats(app, second, "turn", (float[16]){[12] = 0.7f}, 16, NULL));
     assert_true(dio_material_set_float(app, second, "pick", 2, NULL));
     assert_true(dio_material_set_color(app, second, "unused", (DioColor){0}, NULL));
     assert_int_equal(world_draw(world)->mesh_draw_calls, 2);
@@ -130,7 +131,7 @@ WORLD_TEST(a_vertex_function_runs_before_skinning_and_talks_to_the_surface) {
           "void surface(inout Surface s) { s.color = s.custom.rgb + vec3(s.position.y / 4.0, 0.0, "
           "s.time / 4.0); }",
           NULL);
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     dio_clip_play(app, arm, "Swing", &once, NULL);
     dio_app_step(app, 1);
@@ -222,7 +223,7 @@ WORLD_TEST(only_the_branches_that_are_taken_count) {
               "#ifndef LEVEL\nif (false) {\n#else\nif (true) {\n#endif\n"
               "s.color = vec3(paint, 0.0); } }",
               NULL);
-    assert_true(dio_material_set(app, material, "paint", (float[]){0.2f, 0.6f}, 2, NULL));
+    assert_true(dio_material_set_floats(app, material, "paint", (float[]){0.2f, 0.6f}, 2, NULL));
     world_draw(world);
     assert_linear(world_pixel(world, 0, 0), 0.2, 0.6, 0);
 }
@@ -242,9 +243,9 @@ WORLD_TEST(arrays_structs_and_macros_may_be_written_in_the_usual_ways) {
         "    struct Hit { float reds[M]; } hit; hit.reds[0] = reds[1] + WIDTH(1.0);\n"
         "    if (on) s.color = vec3(hit.reds[0], greens[2], blues[1].y) * halves[1] * pair.on;\n}",
         NULL);
-    assert_true(dio_material_set(app, material, "reds", (float[]){0, 0.2f}, 2, NULL));
-    assert_true(dio_material_set(app, material, "greens", (float[]){0, 0, 0.6f}, 3, NULL));
-    assert_true(dio_material_set(app, material, "blues", (float[]){0, 0, 0, 1}, 4, NULL));
+    assert_true(dio_material_set_floats(app, material, "reds", (float[]){0, 0.2f}, 2, NULL));
+    assert_true(dio_material_set_floats(app, material, "greens", (float[]){0, 0, 0.6f}, 3, NULL));
+    assert_true(dio_material_set_floats(app, material, "blues", (float[]){0, 0, 0, 1}, 4, NULL));
     assert_true(dio_material_set_float(app, material, "on", 1, NULL));
     world_draw(world);
     assert_linear(world_pixel(world, 0, 0), 0.1, 0.3, 0.5);

@@ -235,17 +235,17 @@ WORLD_TEST(visibility_and_layers_are_inherited) {
     DioNode model = world_spawn(world, square_file(1, UNLIT)),
             square = dio_node_find(app, model, "Square");
     DioCameraOptions lens = dio_camera_options();
-    dio_camera_get(app, world->camera, &lens, NULL);
+    dio_camera_get_options(app, world->camera, &lens, NULL);
     lens.cull_mask = 1U << 31;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     assert_int_equal(world_draw(world)->instances, 0);
-    dio_node_set_layer(app, model, 31);
+    dio_node_set_visibility_layer(app, model, 31);
     assert_int_equal(world_draw(world)->instances, 1);
-    dio_node_set_layer(app, square, 31);
+    dio_node_set_visibility_layer(app, square, 31);
     dio_node_set_visible(app, model, false);
     assert_int_equal(world_draw(world)->instances, 0);
     assert_true(dio_node_is_visible(app, square));
-    assert_int_equal(dio_node_layer(app, square), 31);
+    assert_int_equal(dio_node_visibility_layer(app, square), 31);
 }
 
 WORLD_TEST(multisampling_averages_an_edge_in_linear_light) {
@@ -260,7 +260,7 @@ WORLD_TEST(perspective_shrinks_by_distance_to_an_infinite_far_plane) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = PI / 2;
     lens.far_plane = INFINITY;
-    assert_true(dio_camera_set(app, world->camera, &lens, NULL));
+    assert_true(dio_camera_set_options(app, world->camera, &lens, NULL));
     dio_node_set_scale(app, world->camera, (DioVec3){3, 2, 5});
     DioNode model = world_spawn(world, square_file(5, UNLIT));
     world_draw(world);

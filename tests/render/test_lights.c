@@ -14,9 +14,9 @@ static double lamp_at(double x, double y, DioVec3 lamp, double range) {
 
 static void set_option(DioApp *app, DioNode light, const char *name, const char *text) {
     DioLightOptions options = dio_light_options();
-    assert_true(dio_light_get(app, light, &options, NULL));
+    assert_true(dio_light_get_options(app, light, &options, NULL));
     assert_true(dio_options_set(&options, name, text, NULL));
-    assert_true(dio_light_set(app, light, &options, NULL));
+    assert_true(dio_light_set_options(app, light, &options, NULL));
 }
 
 WORLD_TEST(a_sun_of_1_shows_white_matte_at_about_full_brightness) {
@@ -203,13 +203,13 @@ WORLD_TEST(ranges_scale_with_the_model_and_fills_do_not_add_up) {
 WORLD_TEST(hidden_lights_and_those_on_other_layers_give_none) {
     world_spawn(world, square_file(4, MATTE));
     dio_node_set_visible(app, world_add_light(world, DIO_LIGHT_DIRECTIONAL, 1, FRONT), false);
-    dio_node_set_layer(app, world_add_light(world, DIO_LIGHT_AMBIENT, 0.5f, FRONT), 3);
+    dio_node_set_visibility_layer(app, world_add_light(world, DIO_LIGHT_AMBIENT, 0.5f, FRONT), 3);
     world_draw(world);
     assert_grey(world_pixel(world, 0, 0), 0.5);
     DioCameraOptions lens = dio_camera_options();
-    dio_camera_get(app, world->camera, &lens, NULL);
+    dio_camera_get_options(app, world->camera, &lens, NULL);
     lens.cull_mask = 1;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     world_draw(world);
     assert_grey(world_pixel(world, 0, 0), 0);
 }
@@ -266,7 +266,7 @@ WORLD_TEST(hundreds_of_lamps_each_light_all_that_they_reach) {
         }
         DioCameraOptions lens = dio_camera_options();
         lens.field_of_view = 2 * atanf(0.4f);
-        dio_camera_set(app, world->camera, &lens, NULL);
+        dio_camera_set_options(app, world->camera, &lens, NULL);
     }
 }
 

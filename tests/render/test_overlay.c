@@ -48,7 +48,7 @@ static int64_t advance(Display *screen, float seconds) {
 
 static void begin(Display *screen, DioTransitionOptions transition) {
     transition.duration = 1;
-    DioChangeOptions change = dio_change_options();
+    DioStageChangeOptions change = dio_stage_change_options();
     change.transition = &transition;
     assert_true(dio_stage_change(screen->app, DIO_STAGE_DEFAULT, NULL, &change, NULL));
 }
@@ -192,15 +192,15 @@ SCREEN_TEST(a_concave_polygon_keeps_its_shape_whichever_way_it_winds) {
 static bool in_corner_diamond(double x, double y) { return x + y < (128 + 64) / 4.0; }
 
 SCREEN_TEST(a_hole_can_close_on_a_corner_with_the_most_points) {
-    DioVec2 points[DIO_MASK_MOST_POINTS];
-    for (int i = 0; i < DIO_MASK_MOST_POINTS; i++) {
-        double angle = 2 * M_PI * i / DIO_MASK_MOST_POINTS;
+    DioVec2 points[DIO_MAX_MASK_POINTS];
+    for (int i = 0; i < DIO_MAX_MASK_POINTS; i++) {
+        double angle = 2 * M_PI * i / DIO_MAX_MASK_POINTS;
         double reach = fabs(cos(angle)) + fabs(sin(angle));
         points[i] = (DioVec2){(float)(cos(angle) / reach), (float)(sin(angle) / reach)};
     }
     DioTransitionOptions mask = mask_at(0, 0);
     mask.points = points;
-    mask.point_count = DIO_MASK_MOST_POINTS;
+    mask.point_count = DIO_MAX_MASK_POINTS;
     begin(screen, mask);
     advance(screen, 0.75f);
     assert_hole(screen, in_corner_diamond);

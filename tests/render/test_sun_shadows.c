@@ -21,7 +21,7 @@ static DioLightOptions casting(void) {
 static DioNode add_ground_and_sun(World *world, DioLightOptions options) {
     world_spawn(world, square_file(400, MATTE));
     DioNode sun = world_add_light(world, DIO_LIGHT_DIRECTIONAL, 1, TO_SUN);
-    assert_true(dio_light_set(world->app, sun, &options, NULL));
+    assert_true(dio_light_set_options(world->app, sun, &options, NULL));
     return sun;
 }
 
@@ -55,7 +55,7 @@ WORLD_TEST(the_sun_casts_shadows_only_when_asked_and_leaves_other_light) {
     assert_int_equal(world_draw(world)->draw_calls, 3);
     assert_grey(world_pixel(world, -2, 0), lit());
     options = casting();
-    dio_light_set(app, sun, &options, NULL);
+    dio_light_set_options(app, sun, &options, NULL);
     world_draw(world);
     assert_grey(world_pixel(world, -2, 0), 0);
     assert_near(shadow_width(world, 0), 2, 0.1);
@@ -67,7 +67,7 @@ WORLD_TEST(the_sun_casts_shadows_only_when_asked_and_leaves_other_light) {
     world_add_light(world, DIO_LIGHT_DIRECTIONAL, 0.25f, FRONT);
     world_draw(world);
     assert_grey(world_pixel(world, -2, 0), 0.25 * 0.97);
-    assert_true(dio_node_set_casts_sun_shadow(app, caster, false, NULL));
+    assert_true(dio_node_set_cast_sun_shadow(app, caster, false, NULL));
     world_draw(world);
     assert_grey(world_pixel(world, -2, 0), lit() + 0.25 * 0.97);
 }
@@ -93,7 +93,7 @@ WORLD_TEST(softness_and_size_set_the_width_of_an_edge) {
     for (int round = 0; round < 3; round++) {
         options.shadow_softness = round == 0 ? 0 : 4;
         options.shadow_size = round == 2 ? 512 : 128;
-        dio_light_set(app, sun, &options, NULL);
+        dio_light_set_options(app, sun, &options, NULL);
         world_draw(world);
         // The map spans a ball around 20 by 8 by 8 metres, and a little more.
         double texel =
@@ -110,7 +110,7 @@ WORLD_TEST(shadows_end_at_their_distance) {
     static const float distances[] = {9.9f, 10.5f, 12};
     for (int i = 0; i < 3; i++) {
         options.shadow_distance = distances[i];
-        dio_light_set(app, sun, &options, NULL);
+        dio_light_set_options(app, sun, &options, NULL);
         world_draw(world);
         double shadow = fmin(fmax((distances[i] - 10) / (0.1 * distances[i]), 0), 1);
         assert_grey(world_pixel(world, -2, 0), (1 - shadow) * lit());
@@ -124,7 +124,7 @@ WORLD_TEST(the_bias_lifts_a_surface_out_of_what_is_just_over_it) {
     world_draw(world);
     assert_grey(world_pixel(world, -0.5, 0), 0);
     options.shadow_bias = 60;
-    dio_light_set(app, sun, &options, NULL);
+    dio_light_set_options(app, sun, &options, NULL);
     world_draw(world);
     assert_grey(world_pixel(world, -0.5, 0), lit());
 }
@@ -132,7 +132,7 @@ WORLD_TEST(the_bias_lifts_a_surface_out_of_what_is_just_over_it) {
 WORLD_TEST(cascades_keep_near_shadows_sharp_and_every_depth_shaded) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = 2 * atanf(0.4f);
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     DioLightOptions options = casting();
     options.shadow_distance = 200;
     DioNode sun = add_ground_and_sun(world, options);
@@ -140,7 +140,7 @@ WORLD_TEST(cascades_keep_near_shadows_sharp_and_every_depth_shaded) {
     int blurs[5] = {0};
     for (options.shadow_cascades = 1; options.shadow_cascades <= 4; options.shadow_cascades += 3) {
         options.shadow_distance = 250;
-        dio_light_set(app, sun, &options, NULL);
+        dio_light_set_options(app, sun, &options, NULL);
         world_draw(world);
         blurs[options.shadow_cascades] = penumbra(world);
     }
@@ -178,7 +178,7 @@ WORLD_TEST(a_skinned_caster_has_its_pose) {
     DioNode arm = add_caster(world, arm_file(false), (DioVec3){1, -1, 4});
     world_draw(world);
     assert_grey(world_pixel(world, -1, -1), 0);
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     dio_clip_play(app, arm, "Swing", &once, NULL);
     dio_app_step(app, 1);
@@ -211,8 +211,8 @@ WORLD_TEST(cut_out_and_blended_casters_have_holes_and_a_faded_one_none) {
 
 WORLD_TEST(instances_cast_shadows_and_so_do_vertices_that_a_material_moves) {
     add_ground_and_sun(world, casting());
-    DioNode set = dio_instances_create(
-        app, load_file(dio_app_assets(app), square_file(0.5f, MATTE)), NULL, NULL);
+    DioNode set = dio_instances_spawn(app, load_file(dio_app_assets(app), square_file(0.5f, MATTE)),
+                                      NULL, NULL);
     dio_instances_add(
         app, set,
         (DioInstance[]){dio_instance_at((DioVec3){1, -2, 3}), dio_instance_at((DioVec3){6, 2, 8})},

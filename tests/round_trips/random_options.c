@@ -30,7 +30,7 @@ static void randomise_keys(Dice *dice, const DioField *field, void *value) {
     DioCurve *curve = value;
     DioGradient *gradient = value;
     bool is_curve = field->type == DIO_FIELD_CURVE;
-    int32_t count = 1 + (int32_t)dice_below(dice, dice_flip(dice) ? 2 : DIO_MOST_KEYS);
+    int32_t count = 1 + (int32_t)dice_below(dice, dice_flip(dice) ? 2 : DIO_MAX_CURVE_KEYS);
     *(is_curve ? &curve->count : &gradient->count) = count;
     if (is_curve) curve->smooth = dice_flip(dice);
     float time = 0;

@@ -208,7 +208,7 @@ static void save_then_open_effect(Trip *trip) {
 GAME_TEST(an_effect_comes_back) { for_each_seed(game, 40, save_then_open_effect); }
 
 typedef struct Place {
-    DioScene *scene;
+    DioSceneFile *scene;
     DioId item;
     const char *target;
 } Place;
@@ -218,7 +218,7 @@ static void set_field(Trip *trip, Place place, const char *name, const DioField 
     char text[1024];
     field_format(field, value, text, sizeof text);
     if (field->type != DIO_FIELD_GROUP)
-        MUST(dio_scene_set(place.scene, place.item, place.target, name, text, &trip->error));
+        MUST(dio_scene_file_set(place.scene, place.item, place.target, name, text, &trip->error));
     for (uint32_t i = 0; i < field_part_count(field, value); i++) {
         const DioField *part = field_part(field, i);
         const char *path = field->type == DIO_FIELD_LIST
@@ -238,7 +238,7 @@ static void set_options(Trip *trip, Place place, Section section) {
                                         section == SECTION_NODE ? "" : ".", field->name);
         if (dice_below(&trip->dice, 4) > 0 || field->type == DIO_FIELD_STRING ||
             strcmp(field->name, "sub_emitters") == 0 ||
-            !dio_scene_takes(place.scene, place.item, place.target, name))
+            !dio_scene_file_takes(place.scene, place.item, place.target, name))
             continue;
         randomise_field(&trip->dice, field, (char *)&options + field->offset);
         set_field(trip, place, name, field, (char *)&options + field->offset);
@@ -250,33 +250,35 @@ static void set_all(Trip *trip, Place place) {
         set_options(trip, place, section);
     const char *key = arena_format(&trip->scratch.arena, "properties.a%s", dice_text(&trip->dice));
     const char *value = dice_flip(&trip->dice) ? dice_json(&trip->dice) : dice_text(&trip->dice);
-    if (dio_scene_takes(place.scene, place.item, place.target, key))
-        MUST(dio_scene_set(place.scene, place.item, place.target, key, value, &trip->error));
+    if (dio_scene_file_takes(place.scene, place.item, place.target, key))
+        MUST(dio_scene_file_set(place.scene, place.item, place.target, key, value, &trip->error));
 }
 
-static void add_item(Trip *trip, DioScene *scene, const char *const files[DIO_ITEM_CAMERA]) {
+static void add_item(Trip *trip, DioSceneFile *scene, const char *const files[DIO_ITEM_CAMERA]) {
     Dice *dice = &trip->dice;
-    uint32_t count = (uint32_t)dio_scene_info(scene)->item_count;
-    const DioSceneItem *above = dio_scene_item(scene, (int32_t)dice_below(dice, count + 1));
+    uint32_t count = (uint32_t)dio_scene_file_info(scene)->item_count;
+    const DioSceneItem *above = dio_scene_file_item(scene, (int32_t)dice_below(dice, count + 1));
     DioId parent = above ? above->id : DIO_SCENE_ROOT;
-    DioItemKind kind = (DioItemKind)dice_below(dice, dice_flip(dice) ? DIO_ITEM_CAMERA : 9);
+    DioSceneItemKind kind =
+        (DioSceneItemKind)dice_below(dice, dice_flip(dice) ? DIO_ITEM_CAMERA : 9);
     Place place = {.scene = scene};
     MUST(kind != DIO_ITEM_GROUP && kind < DIO_ITEM_CAMERA
-             ? dio_scene_place(scene, parent, files[kind], &place.item, &trip->error)
-             : dio_scene_add(scene, parent, kind, "", &place.item, &trip->error));
-    MUST(dio_scene_rename(scene, place.item, dice_text(dice), &trip->error));
+             ? dio_scene_file_place(scene, parent, files[kind], &place.item, &trip->error)
+             : dio_scene_file_add(scene, parent, kind, "", &place.item, &trip->error));
+    MUST(dio_scene_file_rename(scene, place.item, dice_text(dice), &trip->error));
     set_all(trip, place);
     const DioSceneTarget *target =
-        dio_scene_target(scene, place.item, (int32_t)dice_below(dice, 3));
+        dio_scene_file_target(scene, place.item, (int32_t)dice_below(dice, 3));
     if (!target) return;
     place.target = arena_format(dice->arena, "%s", target->target);
     set_all(trip, place);
 }
 
-static void compare_items(Trip *trip, DioScene *saved, DioScene *opened, DioId item) {
-    for (int32_t i = 0; dio_scene_value(saved, item, i) || dio_scene_value(opened, item, i); i++) {
-        const DioSceneValue *a = dio_scene_value(saved, item, i);
-        const DioSceneValue *b = dio_scene_value(opened, item, i);
+static void compare_items(Trip *trip, DioSceneFile *saved, DioSceneFile *opened, DioId item) {
+    for (int32_t i = 0;
+         dio_scene_file_value(saved, item, i) || dio_scene_file_value(opened, item, i); i++) {
+        const DioSceneValue *a = dio_scene_file_value(saved, item, i);
+        const DioSceneValue *b = dio_scene_file_value(opened, item, i);
         assert_true(a && b);
         assert_string_equal(a->target, b->target);
         assert_string_equal(a->name, b->name);
@@ -286,12 +288,12 @@ static void compare_items(Trip *trip, DioScene *saved, DioScene *opened, DioId i
     const char *target = "";
     for (int32_t i = 0; target; i++) {
         for (Section section = SECTION_NODE; section_has_table(section); section++) {
-            const void *a = dio_scene_options(saved, item, target, section_names[section]);
-            const void *b = dio_scene_options(opened, item, target, section_names[section]);
+            const void *a = dio_scene_file_options(saved, item, target, section_names[section]);
+            const void *b = dio_scene_file_options(opened, item, target, section_names[section]);
             assert_true(!a == !b);
             if (a) assert_same_options(a, b);
         }
-        const DioSceneTarget *next = dio_scene_target(saved, item, i);
+        const DioSceneTarget *next = dio_scene_file_target(saved, item, i);
         target = next ? arena_format(&trip->scratch.arena, "%s", next->target) : NULL;
     }
 }
@@ -304,51 +306,52 @@ static void save_then_open_scene(Trip *trip) {
             scratch_write_text(&trip->scratch, "fx/a b.diofx",
                                "{\"version\": 1, \"emitters\": [{\"name\": \"a/b\"}, {}]}")};
     const char *path = scratch_path(&trip->scratch, "a.dioscene");
-    DioScene *saved = dio_scene_create(trip->assets, path, &trip->error);
+    DioSceneFile *saved = dio_scene_file_create(trip->assets, path, &trip->error);
     MUST(saved != NULL);
     int32_t count = 1 + (int32_t)dice_below(&trip->dice, 8);
     for (int32_t i = 0; i < count; i++) add_item(trip, saved, files);
     set_all(trip, (Place){.scene = saved});
-    MUST(dio_scene_save(saved, NULL, &trip->error));
+    MUST(dio_scene_file_save(saved, NULL, &trip->error));
 
     const char *text = text_of(trip, path);
-    DioScene *opened = dio_scene_open(trip->assets, path, &trip->error);
+    DioSceneFile *opened = dio_scene_file_open(trip->assets, path, &trip->error);
     MUST(opened != NULL);
-    assert_int_equal(dio_scene_info(opened)->item_count, count);
+    assert_int_equal(dio_scene_file_info(opened)->item_count, count);
     compare_items(trip, saved, opened, DIO_SCENE_ROOT);
     for (int32_t i = 0; i < count; i++) {
-        const DioSceneItem *a = dio_scene_item(saved, i), *b = dio_scene_item(opened, i);
+        const DioSceneItem *a = dio_scene_file_item(saved, i), *b = dio_scene_file_item(opened, i);
         assert_true(dio_id_equal(a->id, b->id) && dio_id_equal(a->parent, b->parent));
         assert_int_equal(a->kind, b->kind);
         assert_string_equal(a->name, b->name);
         assert_string_equal(a->path, b->path);
         compare_items(trip, saved, opened, a->id);
     }
-    MUST(dio_scene_save(opened, NULL, &trip->error));
+    MUST(dio_scene_file_save(opened, NULL, &trip->error));
     assert_file_holds(trip, path, text);
-    dio_scene_destroy(saved);
-    dio_scene_destroy(opened);
+    dio_scene_file_destroy(saved);
+    dio_scene_file_destroy(opened);
 }
 
 GAME_TEST(a_scene_comes_back) { for_each_seed(game, 30, save_then_open_scene); }
 
 static void save_then_open_camera(Trip *trip) {
     const char *path = scratch_path(&trip->scratch, "a.dioscene");
-    DioScene *scene = dio_scene_create(trip->assets, path, NULL);
+    DioSceneFile *scene = dio_scene_file_create(trip->assets, path, NULL);
     DioId item;
-    MUST(dio_scene_add(scene, DIO_SCENE_ROOT, DIO_ITEM_CAMERA, "", &item, &trip->error) &&
-         dio_scene_set(scene, item, NULL, "camera.far_plane", "inf", &trip->error) &&
-         dio_scene_set(scene, item, NULL, "camera.height", "3.4028234663852886e38", &trip->error) &&
-         dio_scene_set(scene, item, NULL, "camera.near_plane", "-0", &trip->error) &&
-         dio_scene_save(scene, NULL, &trip->error));
-    dio_scene_destroy(scene);
-    scene = dio_scene_open(trip->assets, path, &trip->error);
+    MUST(dio_scene_file_add(scene, DIO_SCENE_ROOT, DIO_ITEM_CAMERA, "", &item, &trip->error) &&
+         dio_scene_file_set(scene, item, NULL, "camera.far_plane", "inf", &trip->error) &&
+         dio_scene_file_set(scene, item, NULL, "camera.height", "3.4028234663852886e38",
+                            &trip->error) &&
+         dio_scene_file_set(scene, item, NULL, "camera.near_plane", "-0", &trip->error) &&
+         dio_scene_file_save(scene, NULL, &trip->error));
+    dio_scene_file_destroy(scene);
+    scene = dio_scene_file_open(trip->assets, path, &trip->error);
     MUST(scene != NULL);
-    const DioCameraOptions *camera = dio_scene_options(scene, item, NULL, "camera");
+    const DioCameraOptions *camera = dio_scene_file_options(scene, item, NULL, "camera");
     assert_true(camera->far_plane == INFINITY);
     assert_true(camera->height == FLT_MAX);
     assert_true(camera->near_plane == 0 && signbit(camera->near_plane));
-    dio_scene_destroy(scene);
+    dio_scene_file_destroy(scene);
 }
 
 GAME_TEST(the_ends_of_the_floats_come_back) { for_each_seed(game, 1, save_then_open_camera); }
@@ -374,7 +377,7 @@ static Stored random_values(Trip *trip, int index) {
 
 static void register_keys(Trip *trip, const Stored *stored) {
     DioApp *app = trip->game->app;
-    MUST(dio_save_register_integer(app, stored->keys[0], 7, &trip->error) &&
+    MUST(dio_save_register_int(app, stored->keys[0], 7, &trip->error) &&
          dio_save_register_number(app, stored->keys[1], 7, &trip->error) &&
          dio_save_register_string(app, stored->keys[2], "default", &trip->error));
 }
@@ -389,7 +392,7 @@ static void save_then_open_values(Trip *trip) {
     for (Stored *at = values; at < values + COUNT_OF(values); at++) {
         *at = random_values(trip, (int)(at - values));
         register_keys(trip, at);
-        MUST(dio_save_set_integer(app, at->keys[0], at->integer, &trip->error) &&
+        MUST(dio_save_set_int(app, at->keys[0], at->integer, &trip->error) &&
              dio_save_set_number(app, at->keys[1], at->number, &trip->error) &&
              dio_save_set_string(app, at->keys[2], at->string, &trip->error));
     }
@@ -399,7 +402,7 @@ static void save_then_open_values(Trip *trip) {
     for (const Stored *at = values; at < values + COUNT_OF(values); at++) {
         register_keys(trip, at);
         double number = dio_save_get_number(app, at->keys[1], NULL);
-        assert_true(dio_save_get_integer(app, at->keys[0], NULL) == at->integer);
+        assert_true(dio_save_get_int(app, at->keys[0], NULL) == at->integer);
         assert_memory_equal(&number, &at->number, sizeof number);
         assert_string_equal(dio_save_get_string(app, at->keys[2], NULL), at->string);
     }
@@ -418,8 +421,8 @@ static DioInputEvent random_event(Dice *dice) {
     event.key = (DioKey)(1 + dice_below(dice, DIO_KEY_LAST));
     event.character = (int32_t)dice_below(dice, 0x110000);
     event.button = (DioButton)(1 + dice_below(dice, DIO_BUTTON_FORWARD));
-    event.finger = 1 + (int32_t)dice_below(dice, DIO_MOST_FINGERS);
-    event.player = 1 + (int32_t)dice_below(dice, DIO_MOST_PLAYERS);
+    event.finger = 1 + (int32_t)dice_below(dice, DIO_MAX_FINGERS);
+    event.player = 1 + (int32_t)dice_below(dice, DIO_MAX_PLAYERS);
     event.control = (DioPadControl)(1 + dice_below(dice, DIO_PAD_RIGHT_STICK_Y));
     event.width = 1 + (int32_t)dice_below(dice, 32768);
     event.height = 1 + (int32_t)dice_below(dice, 32768);

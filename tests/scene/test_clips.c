@@ -56,11 +56,11 @@ static void note_call(DioApp *app, DioNode node, void *user) {
 
 static void swing(DioApp *app, DioNode node, float speed, bool loop, const char *next,
                   Calls *calls) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.speed = speed;
     options.loop = loop;
     options.next = next;
-    options.on_complete = calls ? note_call : NULL;
+    options.on_done = calls ? note_call : NULL;
     options.user = calls;
     assert_true(dio_clip_play(app, node, "Swing", &options, NULL));
 }
@@ -102,7 +102,7 @@ CLIP_TEST(the_next_clip_gets_the_time_left_over_and_the_loop) {
 
 CLIP_TEST(g12_an_unknown_next_clip_is_refused_at_the_call) {
     assert_true(dio_clip_play(app, node, "Reach", NULL, NULL));
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.next = "Dance";
     DioError error;
     assert_false(dio_clip_play(app, node, "Swing", &options, &error));
@@ -238,7 +238,7 @@ static void write_mark(DioApp *app, DioNode node, void *user) {
 }
 
 // Swing has a, b, c and d at 0, 0.25, 0.5 and 1, and Reach has x and y at 0 and 1. The last mark,
-// a bar, is for on_complete.
+// a bar, is for on_done.
 typedef struct Score {
     char trace[256];
     Mark marks[7];
@@ -256,11 +256,11 @@ static void add_events(DioApp *app, DioNode node, Score *score) {
 
 static void swing_to_score(DioApp *app, DioNode node, float speed, bool loop, const char *next,
                            Score *score) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.speed = speed;
     options.loop = loop;
     options.next = next;
-    options.on_complete = write_mark;
+    options.on_done = write_mark;
     options.user = &score->marks[6];
     assert_true(dio_clip_play(app, node, "Swing", &options, NULL));
 }

@@ -138,13 +138,13 @@ WORLD_TEST(extras_can_be_read) {
             "'scenes':[{'nodes':[0],'extras':{'music':'calm'}}],'nodes':[{'name':'Door','extras':"
             "{'to':'cave','speed':2.5,'locked':true,'open':0,'keys':[1,2]}}]"));
     DioNode door = dio_node_find(app, model, "Door");
-    assert_string_equal(dio_node_extra_string(app, model, "music", ""), "calm");
-    assert_string_equal(dio_node_extra_string(app, door, "to", ""), "cave");
-    assert_near(dio_node_extra_number(app, door, "speed", 0), 2.5, 0);
-    assert_near(dio_node_extra_number(app, door, "to", -1), -1, 0);
-    assert_true(dio_node_extra_bool(app, door, "locked", false));
-    assert_false(dio_node_extra_bool(app, door, "open", true));
-    assert_null(dio_node_extra_string(app, door, "absent", NULL));
+    assert_string_equal(dio_node_property_string(app, model, "music", ""), "calm");
+    assert_string_equal(dio_node_property_string(app, door, "to", ""), "cave");
+    assert_near(dio_node_property_number(app, door, "speed", 0), 2.5, 0);
+    assert_near(dio_node_property_number(app, door, "to", -1), -1, 0);
+    assert_true(dio_node_property_bool(app, door, "locked", false));
+    assert_false(dio_node_property_bool(app, door, "open", true));
+    assert_null(dio_node_property_string(app, door, "absent", NULL));
     assert_contains(dio_node_extras(app, door), "\"keys\":[1,2]");
     assert_string_equal(dio_node_extras(app, world->camera), "");
 }

@@ -16,7 +16,7 @@ static DioVec3 center_of(DioApp *app, DioNode model, const char *name) {
     assert_vec3_near(point, (radius)*cosf((share)*PI / 2), (radius)*sinf((share)*PI / 2), 0, 1e-3)
 
 static void play(DioApp *app, DioNode model, const char *clip, float speed, bool loop) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.speed = speed;
     options.loop = loop;
     assert_true(dio_clip_play(app, model, clip, &options, NULL));

@@ -55,12 +55,12 @@ static DioNode adopt(DioApp *app, DioNode node) {
 }
 
 static void furnish_2d(DioApp *app) {
-    adopt(app, dio_light2d_create(app, NULL, NULL));
+    adopt(app, dio_light_create_2d(app, NULL, NULL));
     adopt(app, dio_shape_create_ellipse(app, (DioRect){8, 8, 6, 4}, NULL, NULL));
-    adopt(app, dio_effect_emit_2d(app, NULL, NULL));
+    adopt(app, dio_effect_spawn_emitter_2d(app, NULL, NULL));
     DioNode crate = adopt(app, dio_sprite_load(app, "tiles.png", NULL, NULL));
-    assert_true(dio_body_attach(app, crate, NULL, NULL));
-    assert_int_not_equal(dio_tween_opacity(app, crate, 0.5f, NULL, NULL).id, 0);
+    assert_true(dio_body_attach_2d(app, crate, NULL, NULL));
+    assert_int_not_equal(dio_tween_opacity(app, crate, 0.5f, 1, NULL, NULL).id, 0);
 }
 
 static void furnish_3d(const Soak *soak) {
@@ -69,7 +69,7 @@ static void furnish_3d(const Soak *soak) {
     assert_true(dio_clip_play(app, hero, "Swing", NULL, NULL) &&
                 dio_node_set_material(app, hero, soak->skin, NULL) &&
                 dio_body_attach_sphere_3d(app, hero, (DioVec3){0}, 0.5f, NULL, NULL));
-    assert_int_not_equal(dio_tween_position(app, hero, (DioVec3){1, 0, 0}, NULL, NULL).id, 0);
+    assert_int_not_equal(dio_tween_position(app, hero, (DioVec3){1, 0, 0}, 1, NULL, NULL).id, 0);
     adopt(app, dio_effect_load(app, "sparks.diofx", NULL, NULL));
     adopt(app, dio_mesh_spawn_box(app, (DioVec3){-2, 0, 0}, (DioVec3){1, 1, 1},
                                   (DioColor){1, 1, 1, 1}, NULL));
@@ -145,7 +145,7 @@ static void visit_cellar(Soak *soak) {
 static void tour(Soak *soak) {
     DioApp *app = soak->app;
     int before = soak->changes;
-    DioChangeOptions change = dio_change_options();
+    DioStageChangeOptions change = dio_stage_change_options();
     change.force = true;
     assert_true(dio_stage_change(app, DIO_STAGE_PLAY, NULL, &change, NULL));
     await_change(soak, before);
@@ -213,7 +213,7 @@ static void start(Soak *soak) {
     dio_material_set_texture(app, soak->skin, "detail", soak->assets[CONTENT_TILES], NULL);
     soak->player = dio_node_create(app, "player", NULL);
     dio_node_set_persistent(app, soak->player, true);
-    dio_body_attach_circle(app, soak->player, (DioVec2){0}, 4, NULL, NULL);
+    dio_body_attach_circle_2d(app, soak->player, (DioVec2){0}, 4, NULL, NULL);
     dio_body_attach_sphere_3d(app, soak->player, (DioVec3){0}, 0.3f, NULL, NULL);
     DioTransitionOptions fade = dio_transition_options();
     fade.type = DIO_TRANSITION_FADE;

@@ -144,7 +144,7 @@ static DioApp *open_game(Bustle *bustle) {
     dio_assets_on_log(dio_app_assets(app), ignore, NULL);
     assert_true(
         dio_assets_set_folder(dio_app_assets(app), DIO_ASSET_AUTO, bustle->live.folder, NULL) &&
-        dio_save_register_integer(app, "turn", 0, NULL));
+        dio_save_register_int(app, "turn", 0, NULL));
     dio_event_subscribe(app, DIO_EVENT_ASSET_RELOADED, count_event, &bustle->reloads, NULL, NULL);
     dio_event_subscribe(app, DIO_EVENT_LEVEL_LOADED, count_event, &bustle->levels, NULL, NULL);
     return app;
@@ -181,7 +181,7 @@ static void play_turn(Bustle *bustle, DioApp *app, int turn) {
     }
     dio_level_load_in_background(app, levels[turn % 3], NULL, NULL, NULL, NULL);
     dio_voice_set_pan(app, dio_sound_play(app, "beep.wav", NULL, NULL), 0.5f);
-    assert_true(dio_save_set_integer(app, "turn", turn, NULL));
+    assert_true(dio_save_set_int(app, "turn", turn, NULL));
     preload_and_give_up(bustle, app, turn);
     if (turn % 7 == 0) assert_true(dio_save_flush(app, NULL));
     if (turn % 8 == 0) dio_app_draw(app, NULL);
@@ -196,7 +196,7 @@ static void add_crowd(Bustle *bustle, DioApp *app) {
     DioEmitterOptions dust = dio_emitter_options();
     dust.lit = true;
     assert_true(dio_options_set(&dust, "size", "0.001", NULL));
-    DioNode cloud = dio_effect_emit(app, &dust, NULL, NULL);
+    DioNode cloud = dio_effect_spawn_emitter(app, &dust, NULL, NULL);
     assert_true(dio_effect_burst(app, cloud, NULL, 40000, NULL));
     dio_app_step(app, 0.1f);
     dio_app_step(app, 0.1f);
@@ -238,7 +238,7 @@ TEST(loads_reloads_imports_packs_saves_and_sound_all_overlap) {
         }
         // It ends with work of every kind under way.
         dio_preload(app, manifest, COUNT_OF(manifest), DIO_STAGE_NONE, NULL, NULL);
-        dio_save_set_integer(app, "turn", -lives, NULL);
+        dio_save_set_int(app, "turn", -lives, NULL);
         dio_app_destroy(app);
     }
     dio_import_watch_destroy(watch);
@@ -249,7 +249,7 @@ TEST(loads_reloads_imports_packs_saves_and_sound_all_overlap) {
                   bustle.preloaded, bustle.levels, bustle.imports, bustle.packs);
     assert_true(has_done_enough(&bustle, 3));
     DioApp *app = open_game(&bustle);
-    assert_int_equal(dio_save_get_integer(app, "turn", NULL), -3);
+    assert_int_equal(dio_save_get_int(app, "turn", NULL), -3);
     dio_app_destroy(app);
     scratch_remove(&output);
     scratch_remove(&bustle.live);

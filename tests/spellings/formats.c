@@ -122,21 +122,21 @@ static bool read_effect(Game *game, const char *path, Reading *reading) {
     return true;
 }
 
-static double option_of(DioScene *scene, DioId item, const char *name) {
+static double option_of(DioSceneFile *scene, DioId item, const char *name) {
     char text[64] = "";
     double number = -1;
-    dio_options_get(dio_scene_options(scene, item, NULL, ""), name, text, sizeof text, NULL);
+    dio_options_get(dio_scene_file_options(scene, item, NULL, ""), name, text, sizeof text, NULL);
     return text_to_double(text, &number) ? number : -1;
 }
 
 static bool read_scene(Game *game, const char *path, Reading *reading) {
-    DioScene *scene = dio_scene_open(dio_app_assets(game->app), path, &game->error);
+    DioSceneFile *scene = dio_scene_file_open(dio_app_assets(game->app), path, &game->error);
     if (!scene) return false;
-    DioId item = dio_scene_item(scene, 0)->id;
-    keep_name(reading, dio_scene_item(scene, 0)->name);
+    DioId item = dio_scene_file_item(scene, 0)->id;
+    keep_name(reading, dio_scene_file_item(scene, 0)->name);
     reading->one = option_of(scene, item, "layer");
     reading->half = option_of(scene, item, "opacity");
-    dio_scene_destroy(scene);
+    dio_scene_file_destroy(scene);
     return true;
 }
 

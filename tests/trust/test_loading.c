@@ -326,9 +326,9 @@ SHELF_TEST(confinement_holds_for_preloads_triggers_and_the_live_reload_of_older_
 
     assert_int_not_equal(dio_level_load(app, "mod/door.tmx", NULL, NULL).id, 0);
     DioNode walker = dio_node_create(app, "walker", NULL);
-    assert_true(dio_body_attach_circle(app, walker, (DioVec2){0}, 4, NULL, NULL));
+    assert_true(dio_body_attach_circle_2d(app, walker, (DioVec2){0}, 4, NULL, NULL));
     for (int i = 0; i < 3; i++) {
-        dio_body_move(app, walker, (DioVec2){200, 0}, 0.05f, NULL, NULL, NULL);
+        dio_body_move_2d(app, walker, (DioVec2){200, 0}, 0.05f, NULL, NULL, NULL);
         dio_app_step(app, 0.05f);
     }
     step_until(shelf, OUTSIDE);

@@ -13,28 +13,28 @@
 SHELF_TEST(saving_notices_a_change_on_disk) {
     put_text(shelf, "a.dioscene", "{'version':1}");
     put_text(shelf, "a.diofx", "{'version':1,'emitters':[{}]}");
-    DioScene *scene = dio_scene_open(assets, "a.dioscene", NULL);
+    DioSceneFile *scene = dio_scene_file_open(assets, "a.dioscene", NULL);
     DioAsset effect = dio_asset_load(assets, "a.diofx", NULL, NULL);
     for (int i = 0; i < 2; i++) {
-        assert_true(dio_scene_save(scene, NULL, NULL));
+        assert_true(dio_scene_file_save(scene, NULL, NULL));
         assert_true(dio_effect_save(assets, effect, NULL, NULL));
     }
     assert_true(dio_effect_set_text(assets, effect, dio_effect_text(assets, effect, NULL), NULL));
     put_text(shelf, "a.dioscene", "theirs");
     put_text(shelf, "a.diofx", "theirs");
     DioError error;
-    assert_false(dio_scene_save(scene, NULL, &error));
+    assert_false(dio_scene_file_save(scene, NULL, &error));
     assert_contains(error.message, "a.dioscene: it is not saved, since the file has changed");
     assert_false(dio_effect_save(assets, effect, NULL, &error));
     assert_contains(error.message, "a.diofx: it is not saved, since the file has changed");
     struct stat status;
     assert_true(stat("a.dioscene", &status) == 0 && status.st_size == 6);
     assert_true(stat("a.diofx", &status) == 0 && status.st_size == 6);
-    assert_true(dio_scene_save(scene, "a.dioscene", NULL));
+    assert_true(dio_scene_file_save(scene, "a.dioscene", NULL));
     assert_true(dio_effect_save(assets, effect, "a.diofx", NULL));
-    assert_true(dio_scene_save(scene, NULL, NULL));
+    assert_true(dio_scene_file_save(scene, NULL, NULL));
     assert_true(dio_effect_save(assets, effect, NULL, NULL));
-    dio_scene_destroy(scene);
+    dio_scene_file_destroy(scene);
 }
 
 SHELF_TEST(a_node_with_a_destination_and_no_class_gets_a_warning) {

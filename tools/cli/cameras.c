@@ -24,7 +24,7 @@ DioNode next_under(const DioApp *app, DioNode root, DioNode node) {
 static bool is_camera(const DioApp *app, DioNode node) {
     DioCameraOptions options = dio_camera_options();
     DioError ignored;
-    return dio_camera_get(app, node, &options, &ignored);
+    return dio_camera_get_options(app, node, &options, &ignored);
 }
 
 // Moves the first camera whose node has this name to the front.

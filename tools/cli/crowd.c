@@ -33,7 +33,7 @@ bool crowd_spawn(Crowd *crowd, DioApp *app, DioAsset asset, const Settings *sett
         return false;
     }
     Settings spawning = *settings;
-    DioPlayOptions playing = dio_play_options();
+    DioClipOptions playing = dio_clip_options();
     playing.loop = crowd->loops;
     for (int32_t i = 0; i < crowd->count; i++) {
         DioError error;

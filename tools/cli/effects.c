@@ -83,9 +83,9 @@ static DioNode find_sun(DioApp *app, DioNode model, DioError *error) {
     for (DioNode node = model; node.id; node = next_under(app, model, node)) {
         DioLightOptions options = dio_light_options();
         DioError ignored;
-        if (!dio_light_get(app, node, &options, &ignored)) continue;
+        if (!dio_light_get_options(app, node, &options, &ignored)) continue;
         has_lights = true;
-        if (!dio_light_is(app, node, DIO_LIGHT_DIRECTIONAL) || options.intensity <= brightest)
+        if (!dio_light_has_type(app, node, DIO_LIGHT_DIRECTIONAL) || options.intensity <= brightest)
             continue;
         brightest = options.intensity;
         sun = node;
@@ -102,7 +102,7 @@ static DioNode find_sun(DioApp *app, DioNode model, DioError *error) {
 static bool cast_shadows(DioApp *app, DioNode model, Reach reach, DioError *error) {
     DioNode sun = find_sun(app, model, error);
     DioLightOptions options = dio_light_options();
-    if (!sun.id || !dio_light_get(app, sun, &options, error)) return false;
+    if (!sun.id || !dio_light_get_options(app, sun, &options, error)) return false;
     // A light that came with the model measures in the model's units.
     bool is_added = strcmp(dio_node_name(app, sun), added_name) == 0;
     float unit = is_added ? 1 : fabsf(dio_node_scale(app, model).x);
@@ -110,7 +110,7 @@ static bool cast_shadows(DioApp *app, DioNode model, Reach reach, DioError *erro
     options.shadow_size = 2048;
     options.shadow_distance =
         fminf(fmaxf(1.5f * (reach.middle + reach.radius) / unit, 1e-5f), 1e9f);
-    return dio_light_set(app, sun, &options, error);
+    return dio_light_set_options(app, sun, &options, error);
 }
 
 bool effects_apply(Effects effects, DioApp *app, DioNode model, DioError *error) {

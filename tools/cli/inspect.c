@@ -6,7 +6,7 @@
 #include "source.h"
 #include "terminal.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 
 #include <math.h>
 

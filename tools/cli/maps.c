@@ -27,7 +27,7 @@ bool maps_check_flags(const Arguments *arguments, const Settings *settings) {
 }
 
 DioRect maps_frame(DioApp *app, DioNode map) {
-    DioRect frame = dio_map_frame(dio_app_assets(app), dio_map_asset(app, map));
+    DioRect frame = dio_asset_map_frame(dio_app_assets(app), dio_map_asset(app, map));
     float scale = dio_node_scale(app, map).x;
     return (DioRect){frame.x * scale, frame.y * scale, fmaxf(frame.width * scale, 1),
                      fmaxf(frame.height * scale, 1)};

@@ -53,7 +53,7 @@ static void place_camera(Orbit *orbit) {
     float depth = depth_of_centre(orbit, eye), reach = 2 * orbit->radius;
     orbit->lens.near_plane = fmaxf(depth - reach, fminf(orbit->distance, reach) / 100);
     orbit->lens.far_plane = fmaxf(depth + reach, orbit->lens.near_plane * 1.01f);
-    dio_camera_set(orbit->app, orbit->camera, &orbit->lens, NULL);
+    dio_camera_set_options(orbit->app, orbit->camera, &orbit->lens, NULL);
 }
 
 static void measure(Orbit *orbit, const Extent *extent) {
@@ -70,7 +70,7 @@ bool orbit_create(Orbit *orbit, DioApp *app, DioError *error) {
 
 void orbit_frame(Orbit *orbit, const Extent *extent, DioVec3 side) {
     measure(orbit, extent);
-    dio_camera_set(orbit->app, orbit->camera, NULL, NULL);
+    dio_camera_set_options(orbit->app, orbit->camera, NULL, NULL);
     // The pose gives a closer fit than the box, unless the clip strays well beyond it.
     Extent pose = {0};
     DioNode world = dio_app_world(orbit->app);
@@ -100,7 +100,7 @@ void orbit_continue_from(Orbit *orbit, DioNode camera) {
     DioVec3 eye = dio_node_world_position(orbit->app, camera);
     orbit->distance = fmaxf(depth_of_centre(orbit, eye), orbit->radius / 10);
     orbit->target = moved(eye, orbit_side(orbit), -orbit->distance);
-    dio_camera_get(orbit->app, camera, &orbit->lens, NULL);
+    dio_camera_get_options(orbit->app, camera, &orbit->lens, NULL);
     place_camera(orbit);
 }
 

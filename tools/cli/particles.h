@@ -5,7 +5,7 @@
 #include "extent.h"
 #include "settings.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 
 bool particles_are_2d(const DioAssets *assets, DioAsset effect);
 

@@ -201,10 +201,10 @@ static bool give_blobs(DioApp *app, const Crowd *crowd, const DioBlobOptions *gi
     DioError error;
     DioBlobOptions options = *given;
     for (int32_t i = 0; i < crowd->count; i++) {
-        if (!say_if_failed(dio_blob_set_scene(app, crowd->models[i], &options, &error), &error))
+        if (!say_if_failed(dio_blob_set_defaults(app, crowd->models[i], &options, &error), &error))
             return false;
         // The other copies then need not search for the light.
-        if (i == 0) dio_blob_get(app, crowd->models[0], &options, NULL);
+        if (i == 0) dio_blob_get_options(app, crowd->models[0], &options, NULL);
     }
     return true;
 }

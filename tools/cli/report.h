@@ -6,12 +6,12 @@
 
 #include <diorama/inspect.h>
 #include <diorama/map_inspect.h>
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 typedef struct Report {
     DioAssets *assets;
     DioAsset asset;
-    DioScene *scene;       // or NULL; of the rest, a scene has only `measure`
+    DioSceneFile *scene;   // or NULL; of the rest, a scene has only `measure`
     const char *effect;    // an effect's path, or NULL; as for a map, the rest is then unused
     const DioMapInfo *map; // NULL for a model; if not, the rest is unused
     const DioAssetInfo *info;

@@ -1,7 +1,7 @@
 // A particle effect's report, in both forms.
 #include "report_list.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -40,7 +40,7 @@ static int32_t parent_of(const Report *report, int32_t index) {
 
 // The files that an emitter names, with NULL after them.
 typedef struct FileNames {
-    const char *items[2 * DIO_EMITTER_MOST_ITEMS + 6];
+    const char *items[2 * DIO_MAX_EMITTER_ITEMS + 6];
 } FileNames;
 
 static FileNames files_of(const DioEmitterOptions *emitter) {

@@ -19,21 +19,21 @@ bool scenes_check_flags(const Arguments *arguments) {
     return false;
 }
 
-static int32_t count_problems(const DioScene *scene) {
+static int32_t count_problems(const DioSceneFile *scene) {
     int32_t count = 0;
-    while (dio_scene_problem(scene, count)) count++;
+    while (dio_scene_file_problem(scene, count)) count++;
     return count;
 }
 
 static void describe_item(const Report *report, int32_t index, Row *row) {
-    const DioSceneItem *item = dio_scene_item(report->scene, index);
+    const DioSceneItem *item = dio_scene_file_item(report->scene, index);
     line_pad(&row->name, 2 * (item->depth < DEEPEST_INDENT ? item->depth : DEEPEST_INDENT));
     line_add_name(&row->name, item->name);
     line_add_item(&row->details, "%s%s%s", item->kind_name, *item->path ? " " : "", item->path);
     DioId id = item->id;
     int32_t override = -1;
     const DioSceneValue *value = NULL;
-    for (int32_t i = 0; (value = dio_scene_value(report->scene, id, i)); i++) {
+    for (int32_t i = 0; (value = dio_scene_file_value(report->scene, id, i)); i++) {
         if (value->override != override)
             line_add(&row->details, "; %s%s:", value->target, value->is_orphan ? " (gone)" : "");
         line_add(&row->details, "%s %s=%s", i == 0 && value->override < 0 ? ":" : "", value->name,
@@ -43,7 +43,7 @@ static void describe_item(const Report *report, int32_t index, Row *row) {
 }
 
 static void describe_problem(const Report *report, int32_t index, Row *row) {
-    const DioSceneProblem *problem = dio_scene_problem(report->scene, index);
+    const DioSceneProblem *problem = dio_scene_file_problem(report->scene, index);
     line_add_name(&row->name, problem->code);
     line_add_item(&row->details, "%s", problem->message);
 }
@@ -60,10 +60,10 @@ static json_t *id_value(DioId id) {
 }
 
 // clang-format off
-static json_t *settings_value(DioScene *scene, DioId item) {
+static json_t *settings_value(DioSceneFile *scene, DioId item) {
     json_t *list = json_array();
     const DioSceneValue *value = NULL;
-    for (int32_t i = 0; list && (value = dio_scene_value(scene, item, i)); i++) {
+    for (int32_t i = 0; list && (value = dio_scene_file_value(scene, item, i)); i++) {
         json_t *entry = json_pack("{so so so sb}",
             "target", *value->target ? value_from_text(value->target) : json_null(),
             "name", value_from_text(value->name),
@@ -77,7 +77,7 @@ static json_t *settings_value(DioScene *scene, DioId item) {
 }
 
 static json_t *item_value(const Report *report, int32_t index) {
-    const DioSceneItem *item = dio_scene_item(report->scene, index);
+    const DioSceneItem *item = dio_scene_file_item(report->scene, index);
     json_t *value = json_pack("{so so so ss so}",
         "id", id_value(item->id),
         "parent", id_value(item->parent),
@@ -91,7 +91,7 @@ static json_t *item_value(const Report *report, int32_t index) {
 }
 
 static json_t *problem_value(const Report *report, int32_t index) {
-    const DioSceneProblem *problem = dio_scene_problem(report->scene, index);
+    const DioSceneProblem *problem = dio_scene_file_problem(report->scene, index);
     return json_pack("{so so so}",
         "code", value_from_text(problem->code),
         "message", value_from_text(problem->message),
@@ -119,12 +119,12 @@ bool scenes_inspect(DioAssets *assets, const Arguments *arguments, bool as_json)
         return false;
     }
     DioError error;
-    Report report = {.assets = assets, .scene = dio_scene_open(assets, path, &error)};
-    bool is_checked = report.scene && dio_scene_check(report.scene, &report.measure, &error);
+    Report report = {.assets = assets, .scene = dio_scene_file_open(assets, path, &error)};
+    bool is_checked = report.scene && dio_scene_file_check(report.scene, &report.measure, &error);
     const DioSceneInfo *info =
-        say_if_failed(is_checked, &error) ? dio_scene_info(report.scene) : NULL;
+        say_if_failed(is_checked, &error) ? dio_scene_file_info(report.scene) : NULL;
     bool done = info && (!as_json || print_json(&report, *info));
     if (info && !as_json) print_text(&report, info);
-    dio_scene_destroy(report.scene);
+    dio_scene_file_destroy(report.scene);
     return done;
 }

@@ -5,7 +5,7 @@
 #include "source.h"
 #include "terminal.h"
 
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 #include <string.h>
 

@@ -109,10 +109,10 @@ bool swarm_show(Swarm *swarm, DioApp *app, DioNode model, const Settings *settin
     swarm_clear(swarm, app);
     DioAssets *assets = dio_app_assets(app);
     if (!dio_asset_add_name(assets, dio_model_asset(app, model), model_name, error)) return false;
-    swarm->node = dio_effect_emit(app, &emitter, &same_every_time, error);
+    swarm->node = dio_effect_spawn_emitter(app, &emitter, &same_every_time, error);
     if (!swarm->node.id) dio_asset_unload(assets, model_name, NULL);
     if (!swarm->node.id) return false;
     dio_node_set_scale(app, swarm->node, dio_node_scale(app, model));
-    return dio_blob_set_scene(app, swarm->node, &settings->blobs, error) &&
+    return dio_blob_set_defaults(app, swarm->node, &settings->blobs, error) &&
            lay_out(swarm, app, &one, error);
 }

@@ -4,7 +4,7 @@
 #include "terminal.h"
 #include "viewer.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 #include <diorama/event.h>
 #include <diorama/input.h>
 #include <diorama/stats.h>
@@ -53,7 +53,7 @@ static void press_key(Viewer *viewer, DioKey key) {
     } else if (key == DIO_KEY_ESCAPE) {
         dio_app_quit(viewer->app);
     } else if (key == DIO_KEY_S) {
-        dio_app_show_stats(viewer->app, !dio_app_shows_stats(viewer->app));
+        dio_stats_set_visible(viewer->app, !dio_stats_is_visible(viewer->app));
     } else if (viewer->model.id) {
         press_model_key(viewer, key);
     } else if (key == DIO_KEY_R) {
@@ -138,7 +138,7 @@ static ExitStatus run(const Arguments *arguments) {
         dio_app_on_input(app, handle_input, &controls);
         dio_event_subscribe(app, DIO_EVENT_ASSET_RELOADED, follow_reload, &controls.viewer, NULL,
                             NULL);
-        dio_app_show_stats(app, arguments_text(arguments, &stats_flag) != NULL);
+        dio_stats_set_visible(app, arguments_text(arguments, &stats_flag) != NULL);
         dio_app_set_live_reload(app, true, NULL);
         dio_app_run(app);
     }

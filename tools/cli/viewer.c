@@ -69,7 +69,7 @@ static bool spawn(Viewer *viewer, DioAsset asset, DioError *error) {
     DioNode model = settings_spawn_model(&viewer->settings, viewer->app, asset, error);
     dio_asset_release(dio_app_assets(viewer->app), asset);
     if (!model.id) return false;
-    if (!dio_blob_set_scene(viewer->app, model, &viewer->settings.blobs, error)) {
+    if (!dio_blob_set_defaults(viewer->app, model, &viewer->settings.blobs, error)) {
         dio_node_destroy(viewer->app, model);
         return false;
     }

@@ -33,7 +33,7 @@ static bool borrow_eye(View *view, const DioCameraOptions *own) {
     Space space = space_of(view->app, view->eye);
     Placement placement;
     DioError no_camera;
-    if (!dio_camera_get(view->app, view->eye, &lens, &no_camera) ||
+    if (!dio_camera_get_options(view->app, view->eye, &lens, &no_camera) ||
         !space_placement(&space, vector(1, 1, 1), &placement))
         return false;
     lens.viewport_x = own->viewport_x;
@@ -43,7 +43,7 @@ static bool borrow_eye(View *view, const DioCameraOptions *own) {
     if (lens.background.a == 0) lens.background = own->background;
     placement.scale = vector(1, 1, 1);
     placement_give(view->app, view->camera, placement);
-    return dio_camera_set(view->app, view->camera, &lens, NULL);
+    return dio_camera_set_options(view->app, view->camera, &lens, NULL);
 }
 
 void view_apply(View *view) {
@@ -68,7 +68,7 @@ void view_apply(View *view) {
         lens.far_plane = (viewpoint->distance + viewpoint->radius) * 50;
         place = moved(place, backwards(viewpoint), viewpoint->distance);
     }
-    dio_camera_set(view->app, view->camera, &lens, NULL);
+    dio_camera_set_options(view->app, view->camera, &lens, NULL);
     dio_node_set_position(view->app, view->camera, place);
     dio_node_set_rotation(view->app, view->camera, rotation_of(viewpoint));
 }

@@ -85,7 +85,7 @@ void audio_destroy(DioApp *app) {
     app->audio = NULL;
 }
 
-void dio_volume_set(DioApp *app, DioVolume volume, float value) {
+void dio_audio_set_volume(DioApp *app, DioVolume volume, float value) {
     DioError failure;
     if (!app || !audio_accepts(app, value, __func__)) return;
     if ((unsigned)volume >= VOLUME_COUNT) {
@@ -100,7 +100,7 @@ void dio_volume_set(DioApp *app, DioVolume volume, float value) {
     }
 }
 
-float dio_volume_get(const DioApp *app, DioVolume volume) {
+float dio_audio_volume(const DioApp *app, DioVolume volume) {
     if (!app || (unsigned)volume >= VOLUME_COUNT) return 0;
     return app->audio ? app->audio->volumes[volume] : 1;
 }

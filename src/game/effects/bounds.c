@@ -2,7 +2,7 @@
 
 #include "game/app.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 
 bool dio_effect_bounds(const DioApp *app, DioNode node, DioBounds *bounds) {
     uint32_t root = app ? app_slot(app, node) : NO_INDEX;

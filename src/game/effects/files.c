@@ -49,7 +49,7 @@ static DioAsset use_file(const FileSource *source, const Effect *effect, const E
 
 static DioAsset *place_of(EmitterFiles *files, const DioEmitterOptions *options,
                           const char *const *text) {
-    for (int i = 0; i < DIO_EMITTER_MOST_ITEMS; i++) {
+    for (int i = 0; i < DIO_MAX_EMITTER_ITEMS; i++) {
         if (text == &options->clip_files.items[i]) return &files->clip_files[i];
         if (text == &options->uniforms.items[i].image) return &files->textures[i];
     }
@@ -91,9 +91,9 @@ static bool make_material(DioApp *app, const DioEmitterOptions *options, Emitter
         made = count == 0 || option_is_given(given->image)
                    ? dio_material_set_texture(app, files->material, given->name, files->textures[i],
                                               error)
-                   : dio_material_set(app, files->material, given->name,
-                                      (const float[]){given->x, given->y, given->z, given->w},
-                                      count, error);
+                   : dio_material_set_floats(
+                         app, files->material, given->name,
+                         (const float[]){given->x, given->y, given->z, given->w}, count, error);
     }
     return made;
 }

@@ -75,12 +75,13 @@ static DioNode emit(DioApp *app, const DioEmitterOptions *emitter,
     return node;
 }
 
-DioNode dio_effect_emit(DioApp *app, const DioEmitterOptions *emitter,
-                        const DioEffectSettings *settings, DioError *error) {
+DioNode dio_effect_spawn_emitter(DioApp *app, const DioEmitterOptions *emitter,
+                                 const DioEffectSettings *settings, DioError *error) {
     return emit(app, emitter, settings, __func__, error);
 }
 
-DioNode dio_effect_emit_2d(DioApp *app, const DioEmitterOptions *emitter, DioError *error) {
+DioNode dio_effect_spawn_emitter_2d(DioApp *app, const DioEmitterOptions *emitter,
+                                    DioError *error) {
     DioEffectSettings settings = dio_effect_settings();
     settings.is_2d = true;
     return emit(app, emitter, &settings, __func__, error);

@@ -84,14 +84,24 @@ static bool is_sphere(const DioApp *app, DioVec3 center, float radius, const cha
     return false;
 }
 
-int32_t dio_effect_query_sphere(const DioApp *app, DioNode node, DioVec3 center, float radius,
-                                DioParticle *found, int32_t capacity) {
-    if (!is_sphere(app, center, radius, __func__)) return 0;
-    Search search = {center, radius, .found = found, .capacity = found ? capacity : 0};
+static int32_t count_found(const DioApp *app, DioNode node, Search search) {
     uint32_t next = 0;
     for (const EffectNode *effect; (effect = next_effect(app, app_slot(app, node), &next));)
         search_effect(app, effect, &search);
     return narrow(search.count);
+}
+
+int32_t dio_effect_count_sphere(const DioApp *app, DioNode node, DioVec3 center, float radius) {
+    if (!is_sphere(app, center, radius, __func__)) return 0;
+    return count_found(app, node, (Search){.center = center, .radius = radius});
+}
+
+int32_t dio_effect_query_sphere(const DioApp *app, DioNode node, DioVec3 center, float radius,
+                                DioParticle *found, int32_t capacity) {
+    if (!is_sphere(app, center, radius, __func__) || !found || capacity <= 0) return 0;
+    int32_t count =
+        count_found(app, node, (Search){center, radius, .found = found, .capacity = capacity});
+    return count < capacity ? count : capacity;
 }
 
 int32_t dio_effect_kill_sphere(DioApp *app, DioNode node, DioVec3 center, float radius) {

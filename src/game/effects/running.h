@@ -4,7 +4,7 @@
 
 #include "game/app.h"
 
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 
 // These run the game's callbacks, so the app must be held.
 

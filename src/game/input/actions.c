@@ -113,18 +113,18 @@ bool dio_action_set_dead_zone(DioApp *app, const char *action, float dead_zone, 
     return true;
 }
 
-bool dio_action_down(const DioApp *app, const char *action) {
+bool dio_action_is_down(const DioApp *app, const char *action) {
     const Action *found = find_for_caller(app, action, __func__);
     return found && found->state.down;
 }
 
-bool dio_action_pressed(const DioApp *app, const char *action) {
+bool dio_action_is_pressed(const DioApp *app, const char *action) {
     const Action *found = find_or_log(app, action, __func__);
     if (!found || !input_shows_edges(app)) return false;
     return input_reads_step(app) ? switch_pressed(found->state) : found->frame_presses > 0;
 }
 
-bool dio_action_released(const DioApp *app, const char *action) {
+bool dio_action_is_released(const DioApp *app, const char *action) {
     const Action *found = find_or_log(app, action, __func__);
     if (!found || !input_shows_edges(app)) return false;
     return input_reads_step(app) ? switch_released(found->state) : found->frame_releases > 0;
@@ -161,7 +161,7 @@ const char *dio_control_pressed(const DioApp *app, int32_t player) {
 }
 
 const char *dio_pad_name(const DioApp *app, int32_t player) {
-    if (!app || player < 1 || player > DIO_MOST_PLAYERS) return NULL;
+    if (!app || player < 1 || player > DIO_MAX_PLAYERS) return NULL;
     const char *name = app->input->seen.pad_names[player - 1];
     return name[0] ? name : NULL;
 }

@@ -29,7 +29,7 @@ static const Group groups[] = {
 };
 
 // Every name has a number: the controls, and then the groups for each player.
-enum { NAME_COUNT = CONTROL_COUNT + COUNT_OF(groups) * (DIO_MOST_PLAYERS + 1) };
+enum { NAME_COUNT = CONTROL_COUNT + COUNT_OF(groups) * (DIO_MAX_PLAYERS + 1) };
 
 static Binding named(uint32_t number, char name[CONTROL_NAME_SIZE]) {
     if (number < CONTROL_COUNT) {

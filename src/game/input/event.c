@@ -43,8 +43,8 @@ bool event_check(const DioInputEvent *event, DioError *error) {
            check_whole("key", event->key, is_key, DIO_KEY_LAST, error) &&
            check_whole("character", event->character, false, 0x10FFFF, error) &&
            check_whole("button", event->button, is_button, DIO_BUTTON_FORWARD, error) &&
-           check_whole("finger", event->finger, is_touch, DIO_MOST_FINGERS, error) &&
-           check_whole("player", event->player, is_pad, DIO_MOST_PLAYERS, error) &&
+           check_whole("finger", event->finger, is_touch, DIO_MAX_FINGERS, error) &&
+           check_whole("player", event->player, is_pad, DIO_MAX_PLAYERS, error) &&
            check_whole("control", event->control, type == DIO_INPUT_PAD_CHANGE,
                        DIO_PAD_RIGHT_STICK_Y, error) &&
            check_whole("width", event->width, is_resize, LARGEST_PICTURE, error) &&

@@ -169,7 +169,7 @@ static void restate_surroundings(DioApp *app) {
     if (!real->pointer_inside) {
         deliver_unless_replaying(app, (DioInputEvent){.type = DIO_INPUT_POINTER_LEAVE});
     }
-    for (int32_t player = 1; player <= DIO_MOST_PLAYERS; player++) {
+    for (int32_t player = 1; player <= DIO_MAX_PLAYERS; player++) {
         const char *name = real->pad_names[player - 1];
         deliver_unless_replaying(
             app, (DioInputEvent){.type = name[0] ? DIO_INPUT_PAD_CONNECT : DIO_INPUT_PAD_DISCONNECT,
@@ -266,7 +266,7 @@ static bool send(DioApp *app, const DioInputEvent *given, size_t size, DioError 
         return error_set(error, DIO_ERROR_ARGUMENT, "%s",
                          "only a headless app can be sent a RESIZE; a window has its own size");
     }
-    if (dio_input_is_replaying(app)) return true;
+    if (dio_replay_is_playing(app)) return true;
     return (ARRAY_RESERVE(app->input->sent, 1) && event_own_texts(&event) &&
             ARRAY_PUSH(app->input->sent, event)) ||
            error_no_memory(error);

@@ -47,7 +47,7 @@ static DioVec2 read_action(const Latch *latch, const Action *action) {
     DioVec2 sum = {0, 0};
     for (uint32_t i = 0; i < action->bindings.list.count; i++) {
         const Binding *binding = &action->bindings.list.items[i];
-        int32_t players = takes_any_pad(binding) ? DIO_MOST_PLAYERS : 1;
+        int32_t players = takes_any_pad(binding) ? DIO_MAX_PLAYERS : 1;
         DioVec2 strongest = {0, 0};
         for (int32_t player = 1; player <= players; player++) {
             DioVec2 one = read_binding(latch, binding, player, action->dead_zone);

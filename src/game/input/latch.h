@@ -37,7 +37,7 @@ typedef struct Latch {
     Switch switches[CONTROL_COUNT];
     bool pressed_in_frame[CONTROL_COUNT];
     float notches_owed[WHEEL_WAYS];
-    DioVec2 pointer, fingers[DIO_MOST_FINGERS];
+    DioVec2 pointer, fingers[DIO_MAX_FINGERS];
     bool pointer_is_mouse; // and in the window
     bool interrupted;      // what came up in this step did so by a loss of focus
     bool holding;          // nothing may flip in this step

@@ -25,8 +25,8 @@ DioVec2 dio_pointer_motion(const DioApp *app) {
 
 DioVec2 dio_pointer_wheel(const DioApp *app) { return travel_for_caller(app).wheel; }
 
-bool dio_finger_down(const DioApp *app, int32_t finger, DioVec2 *position) {
-    if (!app || finger < 1 || finger > DIO_MOST_FINGERS || caller_is_covered(app)) return false;
+bool dio_finger_is_down(const DioApp *app, int32_t finger, DioVec2 *position) {
+    if (!app || finger < 1 || finger > DIO_MAX_FINGERS || caller_is_covered(app)) return false;
     const Latch *latch = &app->input->latch;
     if (!latch->switches[control_of_finger(finger)].down) return false;
     if (position) *position = on_screen(app, latch->fingers[finger - 1]);

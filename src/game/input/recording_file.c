@@ -172,7 +172,7 @@ static bool read_document(Recording *recording, JsonDocument *document, DioError
     Json root = json_root(document);
     if (!json_text_is(json_as_text(json_member(root, "format")), FORMAT)) {
         return error_set(error, DIO_ERROR_INVALID, "%s",
-                         "this is not a recording of input; make one with dio_input_record");
+                         "this is not a recording of input; make one with dio_replay_record");
     }
     uint64_t version = json_as_whole(json_required(root, "version"), UINT32_MAX, VERSION);
     if (version != VERSION) {

@@ -8,7 +8,7 @@
 
 #define FARTHEST 1e12f
 
-enum { MOUSE = 0, CONTACTS = 1 + DIO_MOST_FINGERS };
+enum { MOUSE = 0, CONTACTS = 1 + DIO_MAX_FINGERS };
 
 // What a region has been told, and not what is so: one that was paused or covered meanwhile then
 // gets the LEAVE and UP that it is owed.
@@ -34,22 +34,13 @@ typedef struct Contact {
 
 static const char *const shape_names[] = {"drawn", "box", "sphere", NULL};
 
-#define CENTER_FIELD(member)                                                                       \
-    FIELD(DioRegionOptions, member, FLOAT, "0", .min = -FARTHEST, .max = FARTHEST,                 \
-          .help = "The centre of a box or sphere, in the node's space.")
-#define SIZE_FIELD(member)                                                                         \
-    FIELD(DioRegionOptions, member, FLOAT, "1", .max = FARTHEST,                                   \
-          .help = "The size of a box, in the node's space.")
-
 static const DioField region_fields[] = {
     FIELD(DioRegionOptions, shape, ENUM, "drawn", .choices = shape_names,
           .help = "What is drawn at and under the node, or a box or a sphere."),
-    CENTER_FIELD(center_x),
-    CENTER_FIELD(center_y),
-    CENTER_FIELD(center_z),
-    SIZE_FIELD(size_x),
-    SIZE_FIELD(size_y),
-    SIZE_FIELD(size_z),
+    FIELD(DioRegionOptions, center, VEC3, "0,0,0", .min = -FARTHEST, .max = FARTHEST,
+          .help = "The centre of a box or sphere, in the node's space."),
+    FIELD(DioRegionOptions, size, VEC3, "1,1,1", .max = FARTHEST,
+          .help = "The size of a box, in the node's space."),
     FIELD(DioRegionOptions, radius, FLOAT, "0.5", .max = FARTHEST,
           .help = "Of a sphere, in the node's space."),
     FIELD(DioRegionOptions, pass_through, BOOL, "off",
@@ -89,9 +80,7 @@ static Region *add_region(DioApp *app, DioNode node, const DioRegionOptions *che
     if (!region) return NULL;
     region->node = node;
     region->pass_through = checked->pass_through;
-    region->shape = (RegionShape){checked->shape,
-                                  {checked->center_x, checked->center_y, checked->center_z},
-                                  {checked->size_x / 2, checked->size_y / 2, checked->size_z / 2},
+    region->shape = (RegionShape){checked->shape, checked->center, vec3_scale(checked->size, 0.5f),
                                   checked->radius};
     return region;
 }

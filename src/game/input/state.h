@@ -19,7 +19,7 @@ typedef struct Surroundings {
     bool blurred;
     bool pointer_inside;
     DioVec2 pointer;
-    char pad_names[DIO_MOST_PLAYERS][PAD_NAME_SIZE]; // "" where there is none
+    char pad_names[DIO_MAX_PLAYERS][PAD_NAME_SIZE]; // "" where there is none
 } Surroundings;
 
 typedef enum TapeMode { TAPE_OFF, TAPE_RECORDING, TAPE_REPLAYING } TapeMode;

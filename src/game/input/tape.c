@@ -48,7 +48,7 @@ float tape_step(Tape *tape, float seconds) {
 }
 
 void tape_release(DioApp *app) {
-    dio_input_stop(app, NULL);
+    dio_replay_stop(app, NULL);
     clear(&app->input->tape);
 }
 
@@ -58,8 +58,8 @@ static bool may_start(const DioApp *app, const char *path, const char *function,
     if (!app_require(app, function, error)) return false;
     if (!path) return error_set(error, DIO_ERROR_ARGUMENT, "%s: path is NULL", function);
     bool recording = app->input->tape.mode == TAPE_RECORDING;
-    return (!recording && !dio_input_is_replaying(app)) ||
-           error_set(error, DIO_ERROR_ARGUMENT, "%s: a %s is under way; call dio_input_stop first",
+    return (!recording && !dio_replay_is_playing(app)) ||
+           error_set(error, DIO_ERROR_ARGUMENT, "%s: a %s is under way; call dio_replay_stop first",
                      function, recording ? "recording" : "replay");
 }
 
@@ -70,7 +70,7 @@ static void start(Input *input, Tape tape) {
     input_start_afresh(input);
 }
 
-bool dio_input_record(DioApp *app, const char *path, DioError *error) {
+bool dio_replay_record(DioApp *app, const char *path, DioError *error) {
     DioError failure;
     Tape tape = {.mode = TAPE_RECORDING};
     if (!may_start(app, path, __func__, &failure) ||
@@ -83,7 +83,7 @@ bool dio_input_record(DioApp *app, const char *path, DioError *error) {
     return true;
 }
 
-bool dio_input_replay(DioApp *app, const char *path, DioError *error) {
+bool dio_replay_play(DioApp *app, const char *path, DioError *error) {
     DioError failure;
     Tape tape = {.mode = TAPE_REPLAYING};
     if (!may_start(app, path, __func__, &failure) ||
@@ -102,9 +102,9 @@ bool dio_input_replay(DioApp *app, const char *path, DioError *error) {
     return true;
 }
 
-bool dio_input_is_replaying(const DioApp *app) { return app && app->input->tape.steps_left > 0; }
+bool dio_replay_is_playing(const DioApp *app) { return app && app->input->tape.steps_left > 0; }
 
-bool dio_input_stop(DioApp *app, DioError *error) {
+bool dio_replay_stop(DioApp *app, DioError *error) {
     DioError failure;
     if (!app_require(app, __func__, &failure)) return app_report(app, &failure, error);
     Tape *tape = &app->input->tape;

@@ -16,13 +16,12 @@ static Level *level_at(const DioApp *app, uint32_t root) {
 
 static void remove_sensors(DioApp *app, const Level *level) {
     for (const Trigger *trigger = level ? level->triggers : NULL; trigger; trigger = trigger->next)
-        (level->is_2d ? dio_body_remove : dio_body_remove_3d)(app, trigger->node);
+        (level->is_2d ? dio_body_detach_2d : dio_body_detach_3d)(app, trigger->node);
 }
 
 static bool find_solid_order(const Level *level, SolidOrder *order) {
-    if (!level || level->is_2d || level->options.solid == DIO_LEVEL_SOLID_NONE) return false;
-    bool is_all = level->options.solid == DIO_LEVEL_SOLID_ALL;
-    *order = (SolidOrder){level->root, is_all ? DIO_SOLID_ALL : DIO_SOLID_MARKED,
+    if (!level || level->is_2d || level->options.solid == DIO_SOLID_NONE) return false;
+    *order = (SolidOrder){level->root, level->options.solid,
                           .rules = {DIO_BODY_STATIC, 1, UINT32_MAX, false}};
     return true;
 }

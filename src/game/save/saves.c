@@ -224,7 +224,7 @@ bool dio_save_flush(DioApp *app, DioError *error) {
     return written;
 }
 
-bool dio_save_register_integer(DioApp *app, const char *key, int64_t initial, DioError *error) {
+bool dio_save_register_int(DioApp *app, const char *key, int64_t initial, DioError *error) {
     SaveValue value = {SAVE_INTEGER, .integer = initial};
     return register_key(app, (Call){__func__, key}, value, error);
 }
@@ -234,7 +234,7 @@ bool dio_save_register_number(DioApp *app, const char *key, double initial, DioE
     return register_key(app, (Call){__func__, key}, value, error);
 }
 
-bool dio_save_register_boolean(DioApp *app, const char *key, bool initial, DioError *error) {
+bool dio_save_register_bool(DioApp *app, const char *key, bool initial, DioError *error) {
     SaveValue value = {SAVE_BOOLEAN, .boolean = initial};
     return register_key(app, (Call){__func__, key}, value, error);
 }
@@ -244,7 +244,7 @@ bool dio_save_register_string(DioApp *app, const char *key, const char *initial,
     return register_key(app, (Call){__func__, key}, value, error);
 }
 
-int64_t dio_save_get_integer(const DioApp *app, const char *key, DioError *error) {
+int64_t dio_save_get_int(const DioApp *app, const char *key, DioError *error) {
     return get(app, (Call){__func__, key}, (SaveValue){SAVE_INTEGER, .integer = 0}, error).integer;
 }
 
@@ -252,7 +252,7 @@ double dio_save_get_number(const DioApp *app, const char *key, DioError *error) 
     return get(app, (Call){__func__, key}, (SaveValue){SAVE_NUMBER, .number = 0}, error).number;
 }
 
-bool dio_save_get_boolean(const DioApp *app, const char *key, DioError *error) {
+bool dio_save_get_bool(const DioApp *app, const char *key, DioError *error) {
     return get(app, (Call){__func__, key}, (SaveValue){SAVE_BOOLEAN, .boolean = false}, error)
         .boolean;
 }
@@ -261,7 +261,7 @@ const char *dio_save_get_string(const DioApp *app, const char *key, DioError *er
     return get(app, (Call){__func__, key}, (SaveValue){SAVE_STRING, .string = ""}, error).string;
 }
 
-bool dio_save_set_integer(DioApp *app, const char *key, int64_t value, DioError *error) {
+bool dio_save_set_int(DioApp *app, const char *key, int64_t value, DioError *error) {
     return set(app, (Call){__func__, key}, (SaveValue){SAVE_INTEGER, .integer = value}, error);
 }
 
@@ -269,7 +269,7 @@ bool dio_save_set_number(DioApp *app, const char *key, double value, DioError *e
     return set(app, (Call){__func__, key}, (SaveValue){SAVE_NUMBER, .number = value}, error);
 }
 
-bool dio_save_set_boolean(DioApp *app, const char *key, bool value, DioError *error) {
+bool dio_save_set_bool(DioApp *app, const char *key, bool value, DioError *error) {
     return set(app, (Call){__func__, key}, (SaveValue){SAVE_BOOLEAN, .boolean = value}, error);
 }
 

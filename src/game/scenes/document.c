@@ -74,7 +74,8 @@ Item *document_item(SceneDocument *document, DioId id) {
     return top == &document->root ? item : NULL;
 }
 
-Item *document_new_item(SceneDocument *document, DioId id, DioItemKind kind, const char *name) {
+Item *document_new_item(SceneDocument *document, DioId id, DioSceneItemKind kind,
+                        const char *name) {
     Item *item = ARENA_NEW(document->arena, Item, 1);
     const char *copy = arena_copy_text(document->arena, name, strlen(name));
     void **entry = item && copy ? catalogue_entry(&document->items, &id, sizeof id) : NULL;

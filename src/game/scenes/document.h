@@ -57,7 +57,7 @@ typedef struct Override {
 
 typedef struct Item {
     DioId id;
-    DioItemKind kind;
+    DioSceneItemKind kind;
     const char *name;
     SceneFile *file; // for a model, a scene or an effect
     Settings settings;
@@ -120,7 +120,7 @@ bool document_find_file(SceneDocument *document, SceneFile *file, FileSearch *se
 Item *document_item(SceneDocument *document, DioId id);
 
 // Not yet attached. The id must be new. NULL if there is no memory.
-Item *document_new_item(SceneDocument *document, DioId id, DioItemKind kind, const char *name);
+Item *document_new_item(SceneDocument *document, DioId id, DioSceneItemKind kind, const char *name);
 
 // As the first child if `after` is NULL.
 void item_attach(Item *item, Item *parent, Item *after);

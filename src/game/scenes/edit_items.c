@@ -3,7 +3,7 @@
 
 #include "core/path_parts.h"
 
-static Item *require_item(DioScene *scene, DioId id, const char *function, DioError *error) {
+static Item *require_item(DioSceneFile *scene, DioId id, const char *function, DioError *error) {
     if (!editor_begin(scene, function, error)) return NULL;
     if (!id_is_null(id)) return editor_item(scene, id, error);
     error_format(error, DIO_ERROR_ARGUMENT, "%s: the id is null, which is the scene itself",
@@ -18,14 +18,14 @@ static bool has_room(const Item *parent, uint32_t levels, DioError *error) {
                      DEEPEST_ITEM);
 }
 
-static bool finish(DioScene *scene, const Item *item, DioId *id, DioError *failure,
+static bool finish(DioSceneFile *scene, const Item *item, DioId *id, DioError *failure,
                    DioError *callers_error) {
     if (item) editor_forget_listing(scene);
     if (id) *id = item ? item->id : DIO_SCENE_ROOT;
     return editor_end(scene, item != NULL, failure, callers_error);
 }
 
-static Item *add(DioScene *scene, DioId parent_id, DioItemKind kind, const char *name,
+static Item *add(DioSceneFile *scene, DioId parent_id, DioSceneItemKind kind, const char *name,
                  DioError *error) {
     Item *parent = editor_item(scene, parent_id, error);
     if (!parent || !has_room(parent, 1, error)) return NULL;
@@ -35,27 +35,27 @@ static Item *add(DioScene *scene, DioId parent_id, DioItemKind kind, const char 
     return item;
 }
 
-bool dio_scene_add(DioScene *scene, DioId parent, DioItemKind kind, const char *name, DioId *added,
-                   DioError *error) {
+bool dio_scene_file_add(DioSceneFile *scene, DioId parent, DioSceneItemKind kind, const char *name,
+                        DioId *added, DioError *error) {
     DioError failure;
     bool is_plain =
         (unsigned)kind < COUNT_OF(item_kind_names) && item_asset_type(kind) == DIO_ASSET_AUTO;
     bool may_add = editor_begin(scene, __func__, &failure) &&
                    (is_plain || error_set(&failure, DIO_ERROR_ARGUMENT,
                                           "%s: kind %d is no group, camera or light; a file is "
-                                          "added with dio_scene_place",
+                                          "added with dio_scene_file_place",
                                           __func__, (int)kind));
     return finish(scene, may_add ? add(scene, parent, kind, name, &failure) : NULL, added, &failure,
                   error);
 }
 
 // Only a scene can lead back to this one.
-static bool ends(DioScene *scene, const Item *item, DioError *error) {
+static bool ends(DioSceneFile *scene, const Item *item, DioError *error) {
     return item->kind != DIO_ITEM_SCENE || parts_gather(&scene->parts, scene->document, error);
 }
 
-static Item *place(DioScene *scene, DioId parent, const char *path, DioError *error) {
-    DioItemKind kind = item_kind_of_path(path ? path : "");
+static Item *place(DioSceneFile *scene, DioId parent, const char *path, DioError *error) {
+    DioSceneItemKind kind = item_kind_of_path(path ? path : "");
     SceneFile *file = editor_file(scene, path, item_asset_type(kind), error);
     if (!file) return NULL;
     char stem[256];
@@ -68,8 +68,8 @@ static Item *place(DioScene *scene, DioId parent, const char *path, DioError *er
     return NULL;
 }
 
-bool dio_scene_place(DioScene *scene, DioId parent, const char *path, DioId *added,
-                     DioError *error) {
+bool dio_scene_file_place(DioSceneFile *scene, DioId parent, const char *path, DioId *added,
+                          DioError *error) {
     DioError failure;
     Item *item =
         editor_begin(scene, __func__, &failure) ? place(scene, parent, path, &failure) : NULL;
@@ -112,7 +112,7 @@ static Item *copy_item(SceneDocument *document, const Item *item) {
     return own_settings(&copy->settings, document->arena) ? copy : NULL;
 }
 
-bool dio_scene_duplicate(DioScene *scene, DioId item, DioId *added, DioError *error) {
+bool dio_scene_file_duplicate(DioSceneFile *scene, DioId item, DioId *added, DioError *error) {
     DioError failure;
     Item *original = require_item(scene, item, __func__, &failure);
     Item *copy = original ? copy_item(scene->document, original) : NULL;
@@ -121,14 +121,14 @@ bool dio_scene_duplicate(DioScene *scene, DioId item, DioId *added, DioError *er
     return finish(scene, copy, added, &failure, error);
 }
 
-bool dio_scene_remove(DioScene *scene, DioId item, DioError *error) {
+bool dio_scene_file_remove(DioSceneFile *scene, DioId item, DioError *error) {
     DioError failure;
     Item *found = require_item(scene, item, __func__, &failure);
     if (found) item_detach(found);
     return finish(scene, found, NULL, &failure, error);
 }
 
-bool dio_scene_rename(DioScene *scene, DioId item, const char *name, DioError *error) {
+bool dio_scene_file_rename(DioSceneFile *scene, DioId item, const char *name, DioError *error) {
     DioError failure;
     Item *found = require_item(scene, item, __func__, &failure);
     const char *copy = found ? arena_format(scene->document->arena, "%s", name ? name : "") : NULL;
@@ -170,7 +170,8 @@ static bool reparent(Item *item, Item *parent, int32_t index, DioError *error) {
     return true;
 }
 
-bool dio_scene_reparent(DioScene *scene, DioId item, DioId parent, int32_t index, DioError *error) {
+bool dio_scene_file_reparent(DioSceneFile *scene, DioId item, DioId parent, int32_t index,
+                             DioError *error) {
     DioError failure;
     Item *found = require_item(scene, item, __func__, &failure);
     Item *above = found ? editor_item(scene, parent, &failure) : NULL;
@@ -192,7 +193,7 @@ static void forget_ids(Item *item) {
     }
 }
 
-static bool relink(DioScene *scene, Item *item, const char *path, DioError *error) {
+static bool relink(DioSceneFile *scene, Item *item, const char *path, DioError *error) {
     if (!item->file || item->kind != item_kind_of_path(path ? path : "")) {
         return error_set(error, DIO_ERROR_ARGUMENT,
                          "\"%s\" is of the kind %s, and cannot be linked to %s; place that instead",
@@ -211,14 +212,14 @@ static bool relink(DioScene *scene, Item *item, const char *path, DioError *erro
     return true;
 }
 
-bool dio_scene_relink(DioScene *scene, DioId item, const char *path, DioError *error) {
+bool dio_scene_file_relink(DioSceneFile *scene, DioId item, const char *path, DioError *error) {
     DioError failure;
     Item *found = require_item(scene, item, __func__, &failure);
     bool done = found && relink(scene, found, path, &failure);
     return finish(scene, done ? found : NULL, NULL, &failure, error);
 }
 
-void editor_forget_listing(DioScene *scene) {
+void editor_forget_listing(DioSceneFile *scene) {
     arena_release(&scene->listing.arena);
     scene->listing = (SceneListing){.by_id.indices.arena = &scene->listing.arena};
 }
@@ -245,7 +246,7 @@ static bool make_listing(SceneListing *listing, const SceneDocument *document) {
     return items != NULL;
 }
 
-const DioSceneInfo *dio_scene_info(DioScene *scene) {
+const DioSceneInfo *dio_scene_file_info(DioSceneFile *scene) {
     if (!scene) return NULL;
     if (scene->listing.items || make_listing(&scene->listing, scene->document))
         return &scene->listing.info;
@@ -254,11 +255,12 @@ const DioSceneInfo *dio_scene_info(DioScene *scene) {
     return NULL;
 }
 
-const DioSceneItem *dio_scene_item(DioScene *scene, int32_t index) {
-    const DioSceneInfo *info = dio_scene_info(scene);
+const DioSceneItem *dio_scene_file_item(DioSceneFile *scene, int32_t index) {
+    const DioSceneInfo *info = dio_scene_file_info(scene);
     return info && index >= 0 && index < info->item_count ? &scene->listing.items[index] : NULL;
 }
 
-const DioSceneItem *dio_scene_find(DioScene *scene, DioId item) {
-    return dio_scene_info(scene) ? catalogue_find(&scene->listing.by_id, &item, sizeof item) : NULL;
+const DioSceneItem *dio_scene_file_find(DioSceneFile *scene, DioId item) {
+    return dio_scene_file_info(scene) ? catalogue_find(&scene->listing.by_id, &item, sizeof item)
+                                      : NULL;
 }

@@ -11,7 +11,7 @@
 
 // An item, or a target in it.
 typedef struct Place {
-    DioScene *scene;
+    DioSceneFile *scene;
     Item *item;
     Host host;
     uint32_t target;    // NO_INDEX for the item itself
@@ -48,7 +48,7 @@ static bool find_target(Place *place, const char *target, DioError *error) {
                                                        "give its path of names");
 }
 
-static bool find_place(DioScene *scene, DioId id, const char *target, Place *place,
+static bool find_place(DioSceneFile *scene, DioId id, const char *target, Place *place,
                        const char *function, DioError *error) {
     if (!editor_begin(scene, function, error)) return false;
     *place = (Place){scene, editor_item(scene, id, error), .target = NO_INDEX};
@@ -279,8 +279,8 @@ static bool set(Place *place, const char *given, const char *text, DioError *err
     return setting && put(place, setting, error);
 }
 
-bool dio_scene_set(DioScene *scene, DioId item, const char *target, const char *name,
-                   const char *text, DioError *error) {
+bool dio_scene_file_set(DioSceneFile *scene, DioId item, const char *target, const char *name,
+                        const char *text, DioError *error) {
     DioError failure;
     Place place;
     bool done = find_place(scene, item, target, &place, __func__, &failure) &&
@@ -288,8 +288,8 @@ bool dio_scene_set(DioScene *scene, DioId item, const char *target, const char *
     return editor_end(scene, done, &failure, error);
 }
 
-bool dio_scene_clear(DioScene *scene, DioId item, const char *target, const char *name,
-                     DioError *error) {
+bool dio_scene_file_clear(DioSceneFile *scene, DioId item, const char *target, const char *name,
+                          DioError *error) {
     DioError failure;
     Place place;
     Name read;
@@ -336,8 +336,8 @@ static bool take_transform(Place *place, const Scene *world, uint32_t slot, DioE
     return true;
 }
 
-bool dio_scene_take_transform(DioScene *scene, DioId item, const char *target, const DioApp *app,
-                              DioNode node, DioError *error) {
+bool dio_scene_file_take_transform(DioSceneFile *scene, DioId item, const char *target,
+                                   const DioApp *app, DioNode node, DioError *error) {
     DioError failure;
     Place place;
     uint32_t slot = find_place(scene, item, target, &place, __func__, &failure)
@@ -347,8 +347,8 @@ bool dio_scene_take_transform(DioScene *scene, DioId item, const char *target, c
     return editor_end(scene, done, &failure, error);
 }
 
-const void *dio_scene_options(DioScene *scene, DioId item, const char *target,
-                              const char *section) {
+const void *dio_scene_file_options(DioSceneFile *scene, DioId item, const char *target,
+                                   const char *section) {
     DioError unwanted;
     Place place;
     Section found = section ? section_called(section, strlen(section)) : SECTION_NODE;
@@ -360,7 +360,7 @@ const void *dio_scene_options(DioScene *scene, DioId item, const char *target,
     return &scene->options;
 }
 
-bool dio_scene_takes(DioScene *scene, DioId item, const char *target, const char *name) {
+bool dio_scene_file_takes(DioSceneFile *scene, DioId item, const char *target, const char *name) {
     DioError unwanted;
     Place place;
     return find_place(scene, item, target, &place, __func__, &unwanted) &&
@@ -394,7 +394,7 @@ static bool advance(ValueCursor *cursor) {
     return true;
 }
 
-static const DioSceneValue *describe(DioScene *scene, const Item *item, const Setting *setting,
+static const DioSceneValue *describe(DioSceneFile *scene, const Item *item, const Setting *setting,
                                      const Override *override, int32_t number) {
     Arena reply = {0};
     Host host;
@@ -416,7 +416,7 @@ static const DioSceneValue *describe(DioScene *scene, const Item *item, const Se
     return NULL;
 }
 
-const DioSceneValue *dio_scene_value(DioScene *scene, DioId item, int32_t index) {
+const DioSceneValue *dio_scene_file_value(DioSceneFile *scene, DioId item, int32_t index) {
     const Item *found = scene && index >= 0 ? document_item(scene->document, item) : NULL;
     if (!found) return NULL;
     ValueCursor *cursor = &scene->cursor;
@@ -440,7 +440,7 @@ static uint32_t target_at(const Host *host, uint32_t index) {
     return index < prefab->node_count ? index : NO_INDEX;
 }
 
-const DioSceneTarget *dio_scene_target(DioScene *scene, DioId item, int32_t index) {
+const DioSceneTarget *dio_scene_file_target(DioSceneFile *scene, DioId item, int32_t index) {
     const Item *found = scene && index >= 0 ? document_item(scene->document, item) : NULL;
     if (!found) return NULL;
     Host host;
@@ -484,8 +484,8 @@ static bool retarget(Place *place, int32_t number, bool removes, DioError *error
     return target.path || error_no_memory(error);
 }
 
-bool dio_scene_retarget(DioScene *scene, DioId item, int32_t override, const char *target,
-                        DioError *error) {
+bool dio_scene_file_retarget(DioSceneFile *scene, DioId item, int32_t override, const char *target,
+                             DioError *error) {
     DioError failure;
     Place place;
     bool done = find_place(scene, item, target, &place, __func__, &failure) &&

@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-bool editor_begin(DioScene *scene, const char *function, DioError *error) {
+bool editor_begin(DioSceneFile *scene, const char *function, DioError *error) {
     return scene || error_set(error, DIO_ERROR_ARGUMENT, "%s: the scene is NULL", function);
 }
 
-bool editor_end(DioScene *scene, bool done, DioError *failure, DioError *callers_error) {
+bool editor_end(DioSceneFile *scene, bool done, DioError *failure, DioError *callers_error) {
     if (scene) scene->cursor.item = NULL;
     if (done) return true;
     const char *path = scene ? scene->document->path : "";
@@ -19,14 +19,14 @@ bool editor_end(DioScene *scene, bool done, DioError *failure, DioError *callers
     return assets_report(scene ? scene->assets : NULL, failure, callers_error);
 }
 
-Item *editor_item(DioScene *scene, DioId id, DioError *error) {
+Item *editor_item(DioSceneFile *scene, DioId id, DioError *error) {
     Item *item = document_item(scene->document, id);
     if (!item) error_format(error, DIO_ERROR_NOT_FOUND, "it has no item %s", dio_id_text(id).chars);
     return item;
 }
 
 // Whether it was found, or what it then was, may have changed; what still loads is not read again.
-static void forget_faults(DioScene *scene) {
+static void forget_faults(DioSceneFile *scene) {
     Catalogue *parts = &scene->parts.by_file;
     for (uint32_t i = 0; i < parts->count; i++) {
         const ScenePart *part = parts->entries[i];
@@ -34,7 +34,7 @@ static void forget_faults(DioScene *scene) {
     }
 }
 
-SceneFile *editor_file(DioScene *scene, const char *path, DioAssetType type, DioError *error) {
+SceneFile *editor_file(DioSceneFile *scene, const char *path, DioAssetType type, DioError *error) {
     if (!path || !path[0]) {
         error_format(error, DIO_ERROR_ARGUMENT, "%s", "the path is NULL or empty");
         return NULL;
@@ -72,7 +72,7 @@ static bool rebind_clip(const Host *host, const Settings *settings, Arena *arena
     return true;
 }
 
-bool editor_rebind(DioScene *scene, Item *item) {
+bool editor_rebind(DioSceneFile *scene, Item *item) {
     if (!item->overrides && !settings_find(&item->settings, SECTION_NODE, "clip")) return true;
     Arena *arena = scene->document->arena;
     Host host;
@@ -88,21 +88,21 @@ bool editor_rebind(DioScene *scene, Item *item) {
     return rebind_clip(&host, &item->settings, arena);
 }
 
-static void take_content(DioScene *scene, AssetContent content) {
+static void take_content(DioSceneFile *scene, AssetContent content) {
     content_destroy(scene->content);
     scene->content = content;
     scene->document = content.data;
     editor_forget_listing(scene);
 }
 
-static DioScene *start(DioAssets *assets, const char *path, bool is_new, DioError *error) {
+static DioSceneFile *start(DioAssets *assets, const char *path, bool is_new, DioError *error) {
     if (!assets || !path || !path[0]) {
         error_format(error, DIO_ERROR_ARGUMENT, "%s: assets or the path is NULL or empty",
-                     is_new ? "dio_scene_create" : "dio_scene_open");
+                     is_new ? "dio_scene_file_create" : "dio_scene_file_open");
         return NULL;
     }
     (void)error_no_memory(error);
-    DioScene *scene = calloc(1, sizeof *scene);
+    DioSceneFile *scene = calloc(1, sizeof *scene);
     // Before the read, so that a change meanwhile is not taken for known.
     if (!scene || !files_sum(assets->files, path, &scene->file_sum)) {
         free(scene);
@@ -122,21 +122,21 @@ static DioScene *start(DioAssets *assets, const char *path, bool is_new, DioErro
     return scene;
 }
 
-DioScene *dio_scene_create(DioAssets *assets, const char *path, DioError *error) {
+DioSceneFile *dio_scene_file_create(DioAssets *assets, const char *path, DioError *error) {
     DioError failure;
-    DioScene *scene = start(assets, path, true, &failure);
+    DioSceneFile *scene = start(assets, path, true, &failure);
     if (!scene) assets_report(assets, &failure, error);
     return scene;
 }
 
-DioScene *dio_scene_open(DioAssets *assets, const char *path, DioError *error) {
+DioSceneFile *dio_scene_file_open(DioAssets *assets, const char *path, DioError *error) {
     DioError failure;
-    DioScene *scene = start(assets, path, false, &failure);
+    DioSceneFile *scene = start(assets, path, false, &failure);
     if (!scene) assets_report(assets, &failure, error);
     return scene;
 }
 
-void dio_scene_destroy(DioScene *scene) {
+void dio_scene_file_destroy(DioSceneFile *scene) {
     if (!scene) return;
     parts_release(&scene->parts);
     content_destroy(scene->content);
@@ -146,7 +146,7 @@ void dio_scene_destroy(DioScene *scene) {
     free(scene);
 }
 
-static AssetContent read_text(const DioScene *scene, const char *path, Bytes text,
+static AssetContent read_text(const DioSceneFile *scene, const char *path, Bytes text,
                               DioError *error) {
     ImportRequest request = {path, text.data, text.size, .files = scene->assets->files};
     return scene_read(&request, error);
@@ -166,7 +166,7 @@ static bool may_replace(const char *path, Arena *scratch, DioError *error) {
     return error_set(error, failure.code, "%s is not replaced: %s", path, failure.message);
 }
 
-static bool find_files(DioScene *scene, FileSearch *search) {
+static bool find_files(DioSceneFile *scene, FileSearch *search) {
     SceneDocument *document = scene->document;
     forget_faults(scene);
     editor_forget_listing(scene);
@@ -178,7 +178,7 @@ static bool find_files(DioScene *scene, FileSearch *search) {
 }
 
 // What is written is read back first, which proves it sound and gives the scene its new state.
-static bool save(DioScene *scene, const char *path, Arena *scratch, DioError *error) {
+static bool save(DioSceneFile *scene, const char *path, Arena *scratch, DioError *error) {
     SceneDocument *document = scene->document;
     if (item_kind_of_path(path) != DIO_ITEM_SCENE)
         return error_set(error, DIO_ERROR_ARGUMENT,
@@ -205,7 +205,7 @@ static bool save(DioScene *scene, const char *path, Arena *scratch, DioError *er
     return false;
 }
 
-static bool check_unchanged(const DioScene *scene, DioError *error) {
+static bool check_unchanged(const DioSceneFile *scene, DioError *error) {
     uint64_t sum = 0;
     if (!files_sum(scene->assets->files, scene->document->path, &sum))
         return error_no_memory(error);
@@ -215,7 +215,7 @@ static bool check_unchanged(const DioScene *scene, DioError *error) {
                      "its path to replace it");
 }
 
-bool dio_scene_save(DioScene *scene, const char *path, DioError *error) {
+bool dio_scene_file_save(DioSceneFile *scene, const char *path, DioError *error) {
     DioError failure;
     Arena scratch = {0};
     bool done = editor_begin(scene, __func__, &failure) &&
@@ -225,7 +225,7 @@ bool dio_scene_save(DioScene *scene, const char *path, DioError *error) {
     return editor_end(scene, done, &failure, error);
 }
 
-const char *dio_scene_text(DioScene *scene, DioError *error) {
+const char *dio_scene_file_text(DioSceneFile *scene, DioError *error) {
     DioError failure;
     Bytes text = {0};
     if (scene) arena_release(&scene->reply);
@@ -234,7 +234,7 @@ const char *dio_scene_text(DioScene *scene, DioError *error) {
     return editor_end(scene, done, &failure, error) ? (const char *)text.data : NULL;
 }
 
-bool dio_scene_set_text(DioScene *scene, const char *text, DioError *error) {
+bool dio_scene_file_set_text(DioSceneFile *scene, const char *text, DioError *error) {
     DioError failure;
     AssetContent content = {0};
     if (editor_begin(scene, __func__, &failure) &&
@@ -251,25 +251,25 @@ bool dio_scene_set_text(DioScene *scene, const char *text, DioError *error) {
     return editor_end(scene, content.data, &failure, error);
 }
 
-static bool prepare_root(const DioScene *scene, DioApp *app, uint32_t slot, DioError *error) {
+static bool prepare_root(const DioSceneFile *scene, DioApp *app, uint32_t slot, DioError *error) {
     const PlacedScene *placed = placed_scene_at(&app->scene, slot);
     const NodeDetails *details = &app->scene.details.items[slot];
     if (app->assets != scene->assets) {
         return error_set(error, DIO_ERROR_ARGUMENT, "%s",
-                         "dio_scene_show: open the scene with dio_app_assets of this app");
+                         "dio_scene_file_show: open the scene with dio_app_assets of this app");
     }
     if (placed && placed->asset.id == 0) return true;
     if (slot == WORLD_SLOT || placed || details->model || details->map_node ||
         (details->item && details->item->root.id != 0)) {
-        app_wrong_kind(app, slot, "an empty node; pass one from dio_node_create", "dio_scene_show",
-                       error);
+        app_wrong_kind(app, slot, "an empty node; pass one from dio_node_create",
+                       "dio_scene_file_show", error);
         return false;
     }
     DioModelOptions options = dio_model_options();
     return spawn_make_root(&app->scene, slot, (DioAsset){0}, &options) || error_no_memory(error);
 }
 
-bool dio_scene_show(DioScene *scene, DioApp *app, DioNode root, DioError *error) {
+bool dio_scene_file_show(DioSceneFile *scene, DioApp *app, DioNode root, DioError *error) {
     DioError failure;
     uint32_t slot = editor_begin(scene, __func__, &failure)
                         ? app_require_slot(app, root, __func__, &failure)
@@ -285,7 +285,7 @@ bool dio_scene_show(DioScene *scene, DioApp *app, DioNode root, DioError *error)
     return app_finish_call(app, done, &failure, error);
 }
 
-static bool add_notes(DioScene *scene, Spawn *spawn, const DioNote *notes, uint32_t count) {
+static bool add_notes(DioSceneFile *scene, Spawn *spawn, const DioNote *notes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const char *message =
             arena_format(&spawn->arena, "%s: %s", scene->document->path, notes[i].message);
@@ -299,7 +299,7 @@ static bool add_notes(DioScene *scene, Spawn *spawn, const DioNote *notes, uint3
     return true;
 }
 
-static bool keep_problems(DioScene *scene, const Spawn *spawn) {
+static bool keep_problems(DioSceneFile *scene, const Spawn *spawn) {
     DioSceneProblem *problems = ARENA_NEW(&scene->checked, DioSceneProblem, spawn->problems.count);
     for (uint32_t i = 0; problems && i < spawn->problems.count; i++) {
         problems[i] = spawn->problems.items[i];
@@ -312,7 +312,7 @@ static bool keep_problems(DioScene *scene, const Spawn *spawn) {
 }
 
 // In a world of its own, which is never drawn, so that it finds just what a game would.
-static bool try_out(DioScene *scene, Spawn *spawn, DioMeasure *measure, DioError *error) {
+static bool try_out(DioSceneFile *scene, Spawn *spawn, DioMeasure *measure, DioError *error) {
     Scene *world = spawn->scene;
     FileSearch search = {scene->assets->files, {.arena = &spawn->arena}, {.arena = &spawn->arena}};
     DioModelOptions options = dio_model_options();
@@ -331,7 +331,7 @@ static bool try_out(DioScene *scene, Spawn *spawn, DioMeasure *measure, DioError
             error_no_memory(error));
 }
 
-bool dio_scene_check(DioScene *scene, DioMeasure *measure, DioError *error) {
+bool dio_scene_file_check(DioSceneFile *scene, DioMeasure *measure, DioError *error) {
     DioError failure;
     if (!editor_begin(scene, __func__, &failure)) return editor_end(scene, false, &failure, error);
     arena_release(&scene->checked);
@@ -345,6 +345,6 @@ bool dio_scene_check(DioScene *scene, DioMeasure *measure, DioError *error) {
     return editor_end(scene, done, &failure, error);
 }
 
-const DioSceneProblem *dio_scene_problem(const DioScene *scene, int32_t index) {
+const DioSceneProblem *dio_scene_file_problem(const DioSceneFile *scene, int32_t index) {
     return scene && (uint32_t)index < scene->problem_count ? &scene->problems[index] : NULL;
 }

@@ -1,4 +1,4 @@
-// The scene behind the public DioScene.
+// The scene behind the public DioSceneFile.
 #ifndef DIORAMA_GAME_SCENES_EDITOR_H
 #define DIORAMA_GAME_SCENES_EDITOR_H
 
@@ -12,7 +12,7 @@ typedef struct SceneListing {
     Catalogue by_id;
 } SceneListing;
 
-// Where dio_scene_value last stood, so that listing an item's values walks them once.
+// Where dio_scene_file_value last stood, so that listing an item's values walks them once.
 typedef struct ValueCursor {
     const Item *item;         // NULL once anything may have changed
     const Override *override; // NULL among the item's own settings
@@ -20,7 +20,7 @@ typedef struct ValueCursor {
     int32_t index, override_number;
 } ValueCursor;
 
-struct DioScene {
+struct DioSceneFile {
     DioAssets *assets;
     AssetContent content;
     SceneDocument *document; // the content's
@@ -36,22 +36,22 @@ struct DioScene {
 };
 
 // Starts a public function that may change the scene. False, with an error, if that is NULL.
-bool editor_begin(DioScene *scene, const char *function, DioError *error);
+bool editor_begin(DioSceneFile *scene, const char *function, DioError *error);
 
 // Ends one, and returns `done`.
-bool editor_end(DioScene *scene, bool done, DioError *failure, DioError *callers_error);
+bool editor_end(DioSceneFile *scene, bool done, DioError *failure, DioError *callers_error);
 
 // NULL, with an error, if there is no such item.
-Item *editor_item(DioScene *scene, DioId id, DioError *error);
+Item *editor_item(DioSceneFile *scene, DioId id, DioError *error);
 
 // A file that the caller names, which must load. NULL on failure.
-SceneFile *editor_file(DioScene *scene, const char *path, DioAssetType type, DioError *error);
+SceneFile *editor_file(DioSceneFile *scene, const char *path, DioAssetType type, DioError *error);
 
 // Gives the item's targets and clips the ids and names that they have now. False if there is no
 // memory.
-bool editor_rebind(DioScene *scene, Item *item);
+bool editor_rebind(DioSceneFile *scene, Item *item);
 
 // After items were added, moved, renamed, relinked or removed.
-void editor_forget_listing(DioScene *scene);
+void editor_forget_listing(DioSceneFile *scene);
 
 #endif

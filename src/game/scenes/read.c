@@ -171,7 +171,7 @@ static Item *read_item(Reader *reader, Json object, Item *parent) {
     SceneDocument *document = reader->document;
     Json file = json_member(object, "file");
     AssetReference reference = reference_read(file, document->arena);
-    DioItemKind kind = item_kind_read(object, reference);
+    DioSceneItemKind kind = item_kind_read(object, reference);
     const char *name = json_as_text(json_member(object, "name")).chars;
     DioId id = read_id(reader, object, parent, name);
     if (object.document->failed) return NULL;

@@ -31,7 +31,8 @@ static const DioField item_fields[] = {
     FIELD(ItemOptions, time, FLOAT, "0", .max = 1e9,
           .help = "Seconds into the clip at which it starts."),
 };
-static const DioFieldTable item_table = FIELD_TABLE(ItemOptions, dio_scene_options, item_fields);
+static const DioFieldTable item_table =
+    FIELD_TABLE(ItemOptions, dio_scene_file_options, item_fields);
 
 const char *const section_names[] = {"",        "model",  "light",    "camera",     "effect",
                                      "emitter", "shader", "uniforms", "properties", NULL};
@@ -93,7 +94,7 @@ static bool is_the_effects_own(const DioField *field) {
 }
 
 bool subject_takes(Subject subject, Section section, const DioField *field) {
-    DioItemKind kind = subject.kind;
+    DioSceneItemKind kind = subject.kind;
     if (subject.is_root) return section == SECTION_PROPERTIES;
     if (subject.is_inner && kind == DIO_ITEM_EFFECT)
         return section == SECTION_EMITTER && !(field && is_the_effects_own(field));

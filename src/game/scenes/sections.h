@@ -5,7 +5,7 @@
 #include "game/scenes/document.h"
 
 #include <diorama/blob.h>
-#include <diorama/effect.h>
+#include <diorama/effect_asset.h>
 #include <diorama/material.h>
 
 // In four runs: the transform; the rest that any item has; those for meshes; those for clips.
@@ -64,7 +64,7 @@ static inline bool setting_is_transform(const Setting *setting) {
 
 // What settings are given to.
 typedef struct Subject {
-    DioItemKind kind;       // of the item
+    DioSceneItemKind kind;  // of the item
     bool is_root, is_inner; // the scene itself; a node or an emitter inside the item
     bool has_light, has_camera;
 } Subject;
@@ -72,7 +72,7 @@ typedef struct Subject {
 // `field` is NULL to ask about the section.
 bool subject_takes(Subject subject, Section section, const DioField *field);
 
-// As dio_scene_set takes it.
+// As dio_scene_file_set takes it.
 void setting_name(const Setting *setting, char *name, size_t capacity);
 
 // Radians about X, then Y, then Z.

@@ -57,7 +57,7 @@ static bool add_light(const Placing *placing, uint32_t parent) {
 }
 
 static bool add_contents(Placing *placing, uint32_t parent, const DioModelOptions *inherited) {
-    DioItemKind kind = placing->host.item->kind;
+    DioSceneItemKind kind = placing->host.item->kind;
     if (kind == DIO_ITEM_MODEL && placing->host.part) return add_model(placing, inherited);
     if (kind >= DIO_ITEM_DIRECTIONAL_LIGHT) return !inherited->lights || add_light(placing, parent);
     if (kind != DIO_ITEM_CAMERA) return true;
@@ -200,7 +200,7 @@ static bool apply_clip(const Placing *placing) {
     }
     Scene *scene = placing->spawn->scene;
     ModelPart part = model_part_at(scene, placing->slot);
-    DioPlayOptions play = dio_play_options();
+    DioClipOptions play = dio_clip_options();
     play.loop = options.loop;
     play.speed = options.speed;
     DioError error;

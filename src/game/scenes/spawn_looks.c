@@ -32,7 +32,7 @@ static bool set_numbers(DioApp *app, DioMaterial material, const char *name, Jso
     return (!value.document->failed ||
             error_set(error, DIO_ERROR_INVALID,
                       "the uniform \"%s\" must be numbers, a colour or an image's path", name)) &&
-           dio_material_set(app, material, name, numbers, (int32_t)count, error);
+           dio_material_set_floats(app, material, name, numbers, (int32_t)count, error);
 }
 
 static bool set_uniform(const Placing *placing, DioMaterial material, const Setting *uniform) {
@@ -147,7 +147,7 @@ static bool set_blob(const Placing *placing, DioBlobCasting casting) {
 }
 
 bool placing_restyle(const Placing *placing) {
-    DioItemKind kind = placing->host.item->kind;
+    DioSceneItemKind kind = placing->host.item->kind;
     if (kind != DIO_ITEM_MODEL && kind != DIO_ITEM_SCENE) return true;
     Look look = {0};
     bool has_shader = false;

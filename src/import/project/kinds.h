@@ -6,7 +6,7 @@
 
 #include <diorama/project.h>
 
-// Beside the values of DioEntryKind.
+// Beside the values of DioProjectEntryKind.
 enum { ENTRY_NONE = -1, ENTRY_JSON = -2 };
 
 extern const char *const source_endings[4];

@@ -15,8 +15,8 @@ struct DioProject {
     Arena arena;
     ProjectRoot root;
     const char *output; // from the root of the file system
-    DioEntry *entries;
-    const DioEntry **by_id;
+    DioProjectEntry *entries;
+    const DioProjectEntry **by_id;
     uint32_t count, id_count;
 };
 
@@ -37,14 +37,15 @@ static const char *copy(const char *text, Arena *arena) {
     return arena_copy_text(arena, text, strlen(text));
 }
 
-static bool set_error(DioEntry *entry, DioErrorCode code, const char *message, Arena *arena) {
+static bool set_error(DioProjectEntry *entry, DioErrorCode code, const char *message,
+                      Arena *arena) {
     DioError *error = code == DIO_ERROR_MEMORY ? NULL : ARENA_NEW(arena, DioError, 1);
     if (error) error_format(error, code, "%s", message);
     entry->error = error;
     return error != NULL;
 }
 
-static bool add_notes(DioEntry *entry, const DioNote *more, uint32_t count, Arena *arena) {
+static bool add_notes(DioProjectEntry *entry, const DioNote *more, uint32_t count, Arena *arena) {
     if (count == 0) return true;
     DioNote *notes = ARENA_NEW(arena, DioNote, (size_t)entry->note_count + count);
     if (!notes) return false;
@@ -58,7 +59,7 @@ static bool add_notes(DioEntry *entry, const DioNote *more, uint32_t count, Aren
     return true;
 }
 
-static bool describe_meta(DioEntry *entry, const Meta *meta, Arena *arena) {
+static bool describe_meta(DioProjectEntry *entry, const Meta *meta, Arena *arena) {
     DioImportSettings *settings = ARENA_NEW(arena, DioImportSettings, 1);
     DioOrphan *orphans = ARENA_NEW(arena, DioOrphan, meta->orphan_count);
     if (!settings || !orphans) return false;
@@ -75,7 +76,7 @@ static bool describe_meta(DioEntry *entry, const Meta *meta, Arena *arena) {
     return true;
 }
 
-static bool read_record(const DioProject *project, const DioEntry *entry, Arena *scratch,
+static bool read_record(const DioProject *project, const DioProjectEntry *entry, Arena *scratch,
                         Record *record) {
     const char *output = path_join(project->output, path_folder(entry->path, scratch), scratch);
     const char *source = path_between(output, entry->full_path, scratch);
@@ -83,7 +84,8 @@ static bool read_record(const DioProject *project, const DioEntry *entry, Arena 
 }
 
 // A file that cannot be read is no asset of any kind that can be told.
-static bool tell_json_kind(const DioEntry *entry, const Record *record, Arena *scratch, int *kind) {
+static bool tell_json_kind(const DioProjectEntry *entry, const Record *record, Arena *scratch,
+                           int *kind) {
     Bytes content;
     DioError error = {0};
     *kind = ENTRY_NONE;
@@ -97,8 +99,8 @@ static bool tell_json_kind(const DioEntry *entry, const Record *record, Arena *s
 
 static bool add_entry(DioProject *project, const Surveyed *asset, Arena *scratch) {
     Arena *arena = &project->arena;
-    DioEntry entry = {asset->path, path_join(project->root.folder, asset->path, arena),
-                      .id = asset->id};
+    DioProjectEntry entry = {asset->path, path_join(project->root.folder, asset->path, arena),
+                             .id = asset->id};
     Record record = {0};
     int kind = asset->kind;
     if (!entry.full_path) return false;
@@ -108,7 +110,7 @@ static bool add_entry(DioProject *project, const Surveyed *asset, Arena *scratch
     }
     if (kind == ENTRY_JSON && !tell_json_kind(&entry, &record, scratch, &kind)) return false;
     if (kind == ENTRY_NONE) return true;
-    entry.kind = (DioEntryKind)kind;
+    entry.kind = (DioProjectEntryKind)kind;
     if (record.error_code && !set_error(&entry, record.error_code, record.error, arena))
         return false;
     if (!entry_holds_own_id(kind)) {
@@ -126,66 +128,70 @@ static bool add_entry(DioProject *project, const Surveyed *asset, Arena *scratch
 }
 
 static int by_path(const void *path, const void *entry) {
-    return strcmp(path, ((const DioEntry *)entry)->path);
+    return strcmp(path, ((const DioProjectEntry *)entry)->path);
 }
 
-static DioEntry *find(const DioProject *project, const char *path) {
-    return bsearch(path, project->entries, project->count, sizeof(DioEntry), by_path);
+static DioProjectEntry *find(const DioProject *project, const char *path) {
+    return bsearch(path, project->entries, project->count, sizeof(DioProjectEntry), by_path);
 }
 
 static bool join_products(DioProject *project, const Survey *survey) {
-    const DioEntry ***lists = ARENA_NEW(&project->arena, const DioEntry **, project->count);
+    const DioProjectEntry ***lists =
+        ARENA_NEW(&project->arena, const DioProjectEntry **, project->count);
     if (!lists) return false;
-    for (DioEntry *entry = project->entries; entry < project->entries + project->count; entry++) {
+    for (DioProjectEntry *entry = project->entries; entry < project->entries + project->count;
+         entry++) {
         const Surveyed *asset = survey_find(survey, entry->path);
-        DioEntry *source = asset && asset->source ? find(project, asset->source) : NULL;
+        DioProjectEntry *source = asset && asset->source ? find(project, asset->source) : NULL;
         if (!source || source->kind != DIO_ENTRY_SOURCE) continue;
         entry->source = source;
         source->product_count++;
         if (entry->kind == DIO_ENTRY_PREFAB) source->prefab = entry;
     }
     for (uint32_t i = 0; i < project->count; i++) {
-        DioEntry *entry = &project->entries[i];
+        DioProjectEntry *entry = &project->entries[i];
         if (entry->product_count == 0) continue;
-        lists[i] = ARENA_NEW(&project->arena, const DioEntry *, (size_t)entry->product_count);
+        lists[i] =
+            ARENA_NEW(&project->arena, const DioProjectEntry *, (size_t)entry->product_count);
         if (!(entry->products = lists[i])) return false;
     }
     for (uint32_t i = 0; i < project->count; i++) {
-        const DioEntry *source = project->entries[i].source;
+        const DioProjectEntry *source = project->entries[i].source;
         if (source) *lists[source - project->entries]++ = &project->entries[i];
     }
     return true;
 }
 
 static int by_id_then_path(const void *first, const void *second) {
-    const DioEntry *a = *(const DioEntry *const *)first, *b = *(const DioEntry *const *)second;
+    const DioProjectEntry *a = *(const DioProjectEntry *const *)first,
+                          *b = *(const DioProjectEntry *const *)second;
     int order = memcmp(&a->id, &b->id, sizeof a->id);
     return order != 0 ? order : (a > b) - (a < b);
 }
 
 // Leaves `by_id` with one entry for each id.
 static bool index_ids(DioProject *project) {
-    const DioEntry **by_id = project->by_id;
+    const DioProjectEntry **by_id = project->by_id;
     for (uint32_t i = 0; i < project->count; i++) by_id[i] = &project->entries[i];
-    qsort(by_id, project->count, sizeof(const DioEntry *), by_id_then_path);
+    qsort(by_id, project->count, sizeof(const DioProjectEntry *), by_id_then_path);
     for (uint32_t i = 0; i < project->count; i++) {
         if (id_is_null(by_id[i]->id)) continue;
-        const DioEntry *first = project->id_count ? by_id[project->id_count - 1] : NULL;
+        const DioProjectEntry *first = project->id_count ? by_id[project->id_count - 1] : NULL;
         if (!first || !dio_id_equal(first->id, by_id[i]->id)) {
             by_id[project->id_count++] = by_id[i];
             continue;
         }
         DioNote note = {"id-shared",
                         arena_format(&project->arena, "it has the same id as \"%s\"", first->path)};
-        DioEntry *entry = &project->entries[by_id[i] - project->entries];
+        DioProjectEntry *entry = &project->entries[by_id[i] - project->entries];
         if (!note.message || !add_notes(entry, &note, 1, &project->arena)) return false;
     }
     return true;
 }
 
 static bool add_entries(DioProject *project, const Survey *survey) {
-    project->entries = ARENA_NEW(&project->arena, DioEntry, survey->count);
-    project->by_id = ARENA_NEW(&project->arena, const DioEntry *, survey->count);
+    project->entries = ARENA_NEW(&project->arena, DioProjectEntry, survey->count);
+    project->by_id = ARENA_NEW(&project->arena, const DioProjectEntry *, survey->count);
     bool fits = project->entries && project->by_id;
     for (uint32_t i = 0; fits && i < survey->count; i++) {
         Arena scratch = {0};
@@ -236,18 +242,18 @@ const char *dio_project_root(const DioProject *project) {
 }
 
 DioUnits dio_project_units(const DioProject *project) {
-    return project ? project->root.units : DIO_UNITS_METRES;
+    return project ? project->root.units : DIO_UNITS_METERS;
 }
 
 int32_t dio_project_entry_count(const DioProject *project) {
     return project ? (int32_t)project->count : 0;
 }
 
-const DioEntry *dio_project_entry(const DioProject *project, int32_t index) {
+const DioProjectEntry *dio_project_entry(const DioProject *project, int32_t index) {
     return project && (uint32_t)index < project->count ? &project->entries[index] : NULL;
 }
 
-const DioEntry *dio_project_find(const DioProject *project, const char *path) {
+const DioProjectEntry *dio_project_find(const DioProject *project, const char *path) {
     if (!project || !path) return NULL;
     const char *root = project->root.folder;
     if (path[0] == '/' && path_is_within(root, path)) {
@@ -258,12 +264,12 @@ const DioEntry *dio_project_find(const DioProject *project, const char *path) {
 }
 
 static int by_id(const void *id, const void *entry) {
-    return memcmp(id, &(*(const DioEntry *const *)entry)->id, sizeof(DioId));
+    return memcmp(id, &(*(const DioProjectEntry *const *)entry)->id, sizeof(DioId));
 }
 
-const DioEntry *dio_project_find_id(const DioProject *project, DioId id) {
+const DioProjectEntry *dio_project_find_id(const DioProject *project, DioId id) {
     if (!project) return NULL;
-    const DioEntry *const *found =
-        bsearch(&id, project->by_id, project->id_count, sizeof(const DioEntry *), by_id);
+    const DioProjectEntry *const *found =
+        bsearch(&id, project->by_id, project->id_count, sizeof(const DioProjectEntry *), by_id);
     return found ? *found : NULL;
 }

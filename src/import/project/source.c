@@ -33,7 +33,7 @@ bool source_check_product(const char *product, Arena *arena, DioError *error) {
     uint64_t sum = 0;
     if (!meta_read_bytes(source, arena, &meta, &sum, error)) return false;
     // The units change only the notes.
-    bool has_basis = record.basis == basis_of(IMPORTER_VERSION, DIO_UNITS_METRES, sum) ||
+    bool has_basis = record.basis == basis_of(IMPORTER_VERSION, DIO_UNITS_METERS, sum) ||
                      record.basis == basis_of(IMPORTER_VERSION, DIO_UNITS_PIXELS, sum);
     return (has_basis && inputs_compare(folder, record.inputs) != FILES_CHANGED) ||
            error_set(error, DIO_ERROR_INVALID,

@@ -13,16 +13,16 @@ static bool ends_in(const char *path, const char *ending) {
     return text_equal_ignoring_case(path_ending(path), ending);
 }
 
-DioItemKind item_kind_of_path(const char *path) {
+DioSceneItemKind item_kind_of_path(const char *path) {
     if (ends_in(path, ".dioscene")) return DIO_ITEM_SCENE;
     return ends_in(path, ".diofx") ? DIO_ITEM_EFFECT : DIO_ITEM_MODEL;
 }
 
-DioItemKind item_kind_read(Json item, AssetReference file) {
+DioSceneItemKind item_kind_read(Json item, AssetReference file) {
     Json given = json_member(item, "kind");
-    DioItemKind kind =
-        (DioItemKind)json_as_choice(given, item_kind_names, COUNT_OF(item_kind_names),
-                                    file.path ? item_kind_of_path(file.path) : DIO_ITEM_GROUP);
+    DioSceneItemKind kind =
+        (DioSceneItemKind)json_as_choice(given, item_kind_names, COUNT_OF(item_kind_names),
+                                         file.path ? item_kind_of_path(file.path) : DIO_ITEM_GROUP);
     if ((item_asset_type(kind) != DIO_ASSET_AUTO) != (file.path != NULL)) {
         json_report_invalid(given, "an item of this kind %s",
                             file.path ? "takes no \"file\"" : "needs a \"file\"");
@@ -30,7 +30,7 @@ DioItemKind item_kind_read(Json item, AssetReference file) {
     return kind;
 }
 
-DioAssetType item_asset_type(DioItemKind kind) {
+DioAssetType item_asset_type(DioSceneItemKind kind) {
     switch (kind) {
     case DIO_ITEM_MODEL: return DIO_ASSET_MODEL;
     case DIO_ITEM_SCENE: return DIO_ASSET_SCENE;

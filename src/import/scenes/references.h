@@ -5,7 +5,7 @@
 #include "asset/reference.h"
 #include "import/import.h"
 
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 enum { SCENE_VERSION = 1 };
 
@@ -14,13 +14,13 @@ enum { SCENE_VERSION = 1 };
 extern const char *const item_kind_names[DIO_ITEM_AMBIENT_LIGHT + 1];
 
 // By its ending.
-DioItemKind item_kind_of_path(const char *path);
+DioSceneItemKind item_kind_of_path(const char *path);
 
 // An item's "kind", which its file stands in for. A fault fails the document.
-DioItemKind item_kind_read(Json item, AssetReference file);
+DioSceneItemKind item_kind_read(Json item, AssetReference file);
 
 // DIO_ASSET_AUTO for a kind that has no file.
-DioAssetType item_asset_type(DioItemKind kind);
+DioAssetType item_asset_type(DioSceneItemKind kind);
 
 // A .diomat loads as a model, and a shader as data.
 DioAssetType material_asset_type(const char *path);

@@ -61,9 +61,9 @@ TAPE_TEST(effects_overlap_with_their_own_volume_and_pan) {
     dio_voice_set_volume(app, a, 7);
     dio_voice_set_pan(app, b, -1);
     assert_heard(tape, 7000, 4000);
-    dio_volume_set(app, DIO_VOLUME_EFFECTS, 0.5f);
-    dio_volume_set(app, DIO_VOLUME_MASTER, 0.2f);
-    dio_volume_set(app, DIO_VOLUME_MUSIC, 0);
+    dio_audio_set_volume(app, DIO_VOLUME_EFFECTS, 0.5f);
+    dio_audio_set_volume(app, DIO_VOLUME_MASTER, 0.2f);
+    dio_audio_set_volume(app, DIO_VOLUME_MUSIC, 0);
     assert_heard(tape, 700, 400);
     dio_voice_stop(app, a);
     assert_true(!dio_voice_is_playing(app, a) && dio_voice_is_playing(app, b));
@@ -166,7 +166,7 @@ TAPE_TEST(g12_an_unknown_sound_lists_the_names_and_opens_no_device) {
     scratch_write_text(&tape->scratch, "story.txt", "Once");
     dio_preload(app, &(DioManifestEntry){"story", .path = "story.txt"}, 1, DIO_STAGE_NONE, NULL,
                 NULL);
-    dio_volume_set(app, DIO_VOLUME_MASTER, 0.5f);
+    dio_audio_set_volume(app, DIO_VOLUME_MASTER, 0.5f);
     dio_music_stop(app, 1);
     assert_int_equal(dio_sound_play(app, "stroy", NULL, &error).id, 0);
     assert_int_equal(error.code, DIO_ERROR_NOT_FOUND);
@@ -223,11 +223,11 @@ TAPE_TEST(wrong_arguments_do_no_harm) {
     assert_string_equal(tape->world->log, "");
     dio_voice_set_volume(app, live, NAN);
     dio_voice_set_pitch(app, live, INFINITY);
-    dio_volume_set(app, DIO_VOLUME_MASTER, NAN);
-    dio_volume_set(app, (DioVolume)3, 0);
+    dio_audio_set_volume(app, DIO_VOLUME_MASTER, NAN);
+    dio_audio_set_volume(app, (DioVolume)3, 0);
     assert_contains(tape->world->log, "dio_voice_set_volume: the number is NaN");
     assert_contains(tape->world->log, "3 is not a DioVolume");
-    assert_near(dio_volume_get(app, DIO_VOLUME_MASTER), 1, 0);
+    assert_near(dio_audio_volume(app, DIO_VOLUME_MASTER), 1, 0);
     assert_heard(tape, 1000, 1000);
 }
 

@@ -39,8 +39,8 @@ TAPE_TEST(a_track_replaces_the_one_before_and_mixes_with_effects) {
     options.loop = true;
     options.pan = 1;
     dio_sound_play(app, "day.wav", &options, NULL);
-    dio_volume_set(app, DIO_VOLUME_MUSIC, 0.5f);
-    dio_volume_set(app, DIO_VOLUME_MASTER, 0.5f);
+    dio_audio_set_volume(app, DIO_VOLUME_MUSIC, 0.5f);
+    dio_audio_set_volume(app, DIO_VOLUME_MASTER, 0.5f);
     assert_heard(tape, -500, 3500);
     dio_music_stop(app, 0);
     assert_false(dio_music_is_playing(app));

@@ -49,7 +49,7 @@ static const DioVec3 origin = {0, 0, 0};
 PICTURE_TEST(an_orbit_keeps_to_its_target_and_its_limits_under_any_parent) {
     DioNode hero = dio_node_create(app, NULL, NULL), mount = dio_node_create(app, NULL, NULL);
     DioOrbitOptions options = orbit_at(0.5f, 0.3f, 6);
-    options.center_y = 1;
+    options.center.y = 1;
     options.max_yaw = 1;
     options.max_pitch = PI / 2;
     options.min_distance = 2;
@@ -124,10 +124,10 @@ PICTURE_TEST(a_drag_and_the_wheel_steer_the_camera_that_they_start_over) {
             right = orbiter(app, (DioNode){0}, &options);
     DioCameraOptions half = dio_camera_options();
     half.viewport_width = 0.5f;
-    dio_camera_set(app, left, &half, NULL);
+    dio_camera_set_options(app, left, &half, NULL);
     half.viewport_x = 0.5f;
     half.projection = DIO_PROJECTION_ORTHOGRAPHIC;
-    dio_camera_set(app, right, &half, NULL);
+    dio_camera_set_options(app, right, &half, NULL);
     drag(app, 24, 8, 16, 8);
     SEND(WHEEL, .x = 40, .y = 16, .dy = 2);
     dio_app_step(app, 0.01f);
@@ -184,8 +184,8 @@ PICTURE_TEST(a_chase_sits_behind_the_heading_whatever_the_tilt_or_scale) {
                           dio_quat_multiply(dio_quat_from_axis_angle((DioVec3){0, 1, 0}, PI / 2),
                                             dio_quat_from_axis_angle((DioVec3){1, 0, 0}, 0.7f)));
     DioChaseOptions options = dio_chase_options();
-    options.offset_x = 1;
-    options.look_z = 2;
+    options.offset.x = 1;
+    options.look.z = 2;
     assert_true(dio_camera_chase(app, camera, hero, &options, NULL));
     for (int i = 0; i < 3; i++) {
         assert_vec3_near(dio_node_position(app, camera), 5, 2.5f, 19, 1e-4);
@@ -259,7 +259,7 @@ PICTURE_TEST(points_go_to_a_viewport_of_a_virtual_screen_and_back) {
     assert_false(dio_screen_project(app, camera, (DioVec3){NAN, 0, 0}, &seen));
 
     options.projection = DIO_PROJECTION_ORTHOGRAPHIC;
-    dio_camera_set(app, camera, &options, NULL);
+    dio_camera_set_options(app, camera, &options, NULL);
     assert_true(dio_screen_unproject(app, camera, (DioVec2){340, 80}, 8, &point));
     assert_vec3_near(point, -8, 1, -2, 1e-4);
     options.zoom = 2;
@@ -287,8 +287,8 @@ PICTURE_TEST(wrong_arguments_are_refused_with_their_reasons) {
     assert_false(dio_camera_orbit(app, camera, hero, &orbit, &error));
     assert_contains(error.message, "above max_distance");
     DioChaseOptions chase = dio_chase_options();
-    chase.look_y = chase.offset_y;
-    chase.look_z = chase.offset_z;
+    chase.look.y = chase.offset.y;
+    chase.look.z = chase.offset.z;
     assert_false(dio_camera_chase(app, camera, hero, &chase, &error));
     assert_contains(error.message, "the point that it looks at");
     assert_true(dio_camera_orbit(app, camera, hero, NULL, NULL));

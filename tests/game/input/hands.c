@@ -52,10 +52,10 @@ void diary_add(Diary *diary, const char *format, ...) {
 void write_jump(DioApp *app, float seconds, void *diary) {
     (void)seconds;
     diary_add(diary, "%c",
-              dio_action_pressed(app, "jump")    ? 'P'
-              : dio_action_released(app, "jump") ? 'R'
-              : dio_action_down(app, "jump")     ? 'd'
-                                                 : '.');
+              dio_action_is_pressed(app, "jump")    ? 'P'
+              : dio_action_is_released(app, "jump") ? 'R'
+              : dio_action_is_down(app, "jump")     ? 'd'
+                                                    : '.');
 }
 
 static void on_update(DioApp *app, const DioEvent *event, void *diary) {

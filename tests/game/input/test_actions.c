@@ -64,10 +64,10 @@ WORLD_TEST(g12_a_wrong_name_is_an_error_that_offers_the_right_ones) {
     assert_string_equal(dio_action_controls(app, "jump"), "Space");
 
     must_bind(app, "fire", "X");
-    assert_false(dio_action_down(app, "jmup"));
+    assert_false(dio_action_is_down(app, "jmup"));
     assert_contains(world->log, "\"jmup\"; the actions are: jump, fire");
     world->log[0] = '\0';
-    assert_false(dio_action_pressed(app, "jmup"));
+    assert_false(dio_action_is_pressed(app, "jmup"));
     assert_string_equal(world->log, "");
 }
 
@@ -93,20 +93,20 @@ WORLD_TEST(g10_frames_of_zero_or_three_steps_deliver_each_press_once) {
     start(app, "Space");
     tap(app, DIO_KEY_SPACE);
     run_frame(app, 0);
-    assert_false(dio_action_pressed(app, "jump"));
+    assert_false(dio_action_is_pressed(app, "jump"));
     run_frame(app, 0);
     run_frame(app, 3);
     assert_diary(&diary, "PR.");
-    assert_true(dio_action_pressed(app, "jump") && dio_action_released(app, "jump"));
+    assert_true(dio_action_is_pressed(app, "jump") && dio_action_is_released(app, "jump"));
     run_frame(app, 0);
-    assert_false(dio_action_pressed(app, "jump") || dio_action_released(app, "jump"));
+    assert_false(dio_action_is_pressed(app, "jump") || dio_action_is_released(app, "jump"));
 
     tap(app, DIO_KEY_SPACE);
     tap(app, DIO_KEY_SPACE);
     int presses = 0;
     for (int frame = 0; frame < 4; frame++) {
         run_frame(app, 3);
-        presses += dio_action_pressed(app, "jump");
+        presses += dio_action_is_pressed(app, "jump");
     }
     assert_int_equal(presses, 2);
     assert_diary(&diary, "PRPR........");
@@ -137,7 +137,7 @@ WORLD_TEST(g10_a_press_in_the_step_that_freezes_is_kept) {
 
 static void resume_on_jump(DioApp *app, const DioEvent *event, void *user) {
     (void)event, (void)user;
-    if (dio_action_pressed(app, "jump")) dio_app_resume(app);
+    if (dio_action_is_pressed(app, "jump")) dio_app_resume(app);
 }
 
 WORLD_TEST(g10_the_press_that_ends_a_pause_does_not_reach_the_game_too) {
@@ -153,17 +153,17 @@ WORLD_TEST(g10_the_press_that_ends_a_pause_does_not_reach_the_game_too) {
 
 static void play(DioApp *app, float seconds, void *user) {
     write_jump(app, seconds, user);
-    if (dio_action_pressed(app, "jump")) dio_stage_push(app, DIO_STAGE_MENU, NULL, NULL);
+    if (dio_action_is_pressed(app, "jump")) dio_stage_push(app, DIO_STAGE_MENU, NULL, NULL);
 }
 
 static void menu(DioApp *app, float seconds, void *user) {
     write_jump(app, seconds, user);
-    if (dio_action_pressed(app, "jump")) dio_stage_pop(app, NULL);
+    if (dio_action_is_pressed(app, "jump")) dio_stage_pop(app, NULL);
 }
 
 static void enter_menu(DioApp *app, void *argument, void *user) {
     (void)argument, (void)user;
-    assert_false(dio_action_pressed(app, "jump"));
+    assert_false(dio_action_is_pressed(app, "jump"));
 }
 
 static void draw_menu(DioApp *app, float blend, void *user) {
@@ -226,7 +226,7 @@ WORLD_TEST(keys_make_axes_and_diagonals_of_unit_length) {
     assert_near(dio_action_value(app, "steer"), -1, 0);
     SEND(app, KEY_DOWN, .key = DIO_KEY_D);
     assert_vector(app, "move", 0, 1);
-    assert_false(dio_action_down(app, "steer"));
+    assert_false(dio_action_is_down(app, "steer"));
 }
 
 WORLD_TEST(a_sticks_dead_zone_is_round_and_keeps_its_direction) {
@@ -278,7 +278,7 @@ WORLD_TEST(losing_the_focus_releases_everything_and_silences_the_pads) {
     move_pad(app, 2, DIO_PAD_A, 1);
     run_steps(app, 3);
     assert_true(dio_app_is_paused(app));
-    assert_false(dio_finger_down(app, 1, NULL));
+    assert_false(dio_finger_is_down(app, 1, NULL));
     assert_diary(&other, "PR.");
     SEND(app, FOCUS, .x = 0);
     run_steps(app, 1);
@@ -295,7 +295,7 @@ WORLD_TEST(only_the_first_finger_is_the_pointer) {
     run_steps(app, 1);
     assert_near(dio_pointer_motion(app).x, 3, 0);
     DioVec2 second;
-    assert_true(dio_finger_down(app, 2, &second) && second.x == 20 && second.y == 30);
+    assert_true(dio_finger_is_down(app, 2, &second) && second.x == 20 && second.y == 30);
     SEND(app, TOUCH_UP, .finger = 1, .x = 8, .y = 6);
     SEND(app, TOUCH_DOWN, .finger = 1, .x = 1, .y = 1); // while the second is still down
     run_steps(app, 3);
@@ -349,11 +349,11 @@ WORLD_TEST(bad_arguments_are_refused) {
                  dio_action_bind(app, "a", NULL, &error));
     assert_false(dio_action_set_dead_zone(app, "jump", NAN, &error));
     assert_false(dio_action_set_dead_zone(app, NULL, 0, &error));
-    assert_false(dio_action_down(app, NULL) || dio_action_pressed(NULL, "jump"));
-    assert_false(dio_cursor_set(app, (DioCursor)-1, &error) || dio_finger_down(app, 0, NULL));
+    assert_false(dio_action_is_down(app, NULL) || dio_action_is_pressed(NULL, "jump"));
+    assert_false(dio_cursor_set(app, (DioCursor)-1, &error) || dio_finger_is_down(app, 0, NULL));
     assert_true(!dio_pad_name(app, 9) && !dio_pad_name(NULL, 1) && !dio_control_pressed(NULL, 0));
-    assert_false(dio_input_record(app, NULL, &error) || dio_input_replay(NULL, "a", &error));
-    assert_false(dio_input_stop(NULL, &error) || dio_input_is_replaying(NULL));
+    assert_false(dio_replay_record(app, NULL, &error) || dio_replay_play(NULL, "a", &error));
+    assert_false(dio_replay_stop(NULL, &error) || dio_replay_is_playing(NULL));
     assert_string_equal(dio_clipboard_text(NULL), "");
     assert_near(dio_pointer_position(NULL).x + dio_pointer_motion(NULL).x, 0, 0);
 }

@@ -36,14 +36,14 @@ WORLD_TEST(any_one_allocation_may_fail) {
         doomed_allocation = allocations + failing;
         DioRegion region = dio_region_create(app, arm, count_event, &events, NULL, NULL);
         dio_action_bind(app, "jump", "Space, Pad A", NULL);
-        dio_input_record(app, path, NULL);
+        dio_replay_record(app, path, NULL);
         dio_input_send(app, &(DioInputEvent){.type = DIO_INPUT_TEXT, .text = "a"}, NULL);
         dio_input_send(app, &(DioInputEvent){DIO_INPUT_POINTER_MOVE, .x = 48, .y = 32}, NULL);
         dio_clipboard_set_text(app, "b", NULL);
         assert_non_null(dio_clipboard_text(app));
         run_steps(app, 2);
-        if (!dio_input_stop(app, NULL)) dio_input_stop(app, NULL);
-        dio_input_replay(app, path, NULL);
+        if (!dio_replay_stop(app, NULL)) dio_replay_stop(app, NULL);
+        dio_replay_play(app, path, NULL);
         run_steps(app, 3);
         dio_region_destroy(app, region);
     }

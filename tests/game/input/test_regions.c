@@ -34,7 +34,7 @@ static DioNode add_box(DioApp *app, const char *name, DioVec3 position, DioRegio
 
 WORLD_TEST(a_set_is_hit_on_each_instance_and_not_at_its_own_origin) {
     DioAsset square = load_file(dio_app_assets(app), square_file(0.5f, UNLIT));
-    DioNode set = dio_instances_create(app, square, NULL, NULL);
+    DioNode set = dio_instances_spawn(app, square, NULL, NULL);
     DioInstance two[] = {dio_instance_at((DioVec3){-2, 0, 0}), dio_instance_at((DioVec3){2, 2, 0})};
     dio_instances_add(app, set, two, 2, NULL);
     add_region(app, set, "Set", NULL);
@@ -79,12 +79,12 @@ WORLD_TEST(the_nearest_shown_region_takes_the_pointer) {
     assert_diary(&diary, "Near:leave Far:enter ");
 
     dio_node_set_visible(app, group, true);
-    dio_node_set_layer(app, group, 3);
+    dio_node_set_visibility_layer(app, group, 3);
     DioCameraOptions lens = dio_camera_options();
-    dio_camera_get(app, world->camera, &lens, NULL);
+    dio_camera_get_options(app, world->camera, &lens, NULL);
     lens.cull_mask = 1;
     lens.far_plane = 11;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     run_steps(app, 1);
     assert_diary(&diary, "Far:leave ");
 }
@@ -100,7 +100,7 @@ WORLD_TEST(a_sphere_is_in_its_nodes_space) {
     DioRegionOptions options = dio_region_options();
     options.shape = DIO_REGION_SPHERE;
     options.radius = 1;
-    options.center_y = 1;
+    options.center.y = 1;
     DioVec3 point = {0, 0, -1};
     dio_region_create(app, node, keep_point, &point, &options, NULL);
     hover(app, 1.6, 1.8);
@@ -127,7 +127,7 @@ WORLD_TEST(a_skinned_mesh_is_hit_where_it_is_posed) {
     add_region(app, arm, "Arm", NULL);
     hover(app, 2, 0);
     assert_diary(&diary, "Arm:enter ");
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     assert_true(dio_clip_play(app, arm, "Swing", &once, NULL));
     run_steps(app, 70);
@@ -173,7 +173,7 @@ static void enter_board(DioApp *app, void *argument, void *user) {
     options.shape = DIO_REGION_BOX;
     board->owned = add_region(app, board->node, "B", &options);
     options.persistent = true;
-    options.center_x = 2;
+    options.center.x = 2;
     board->kept = add_region(app, board->node, "B", &options);
 }
 
@@ -260,7 +260,7 @@ WORLD_TEST(a_perspective_camera_agrees_with_the_formula_and_the_picture) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = 1.5707964f;
     lens.far_plane = INFINITY;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     SEND(app, RESIZE, .width = 128, .height = 64);
     run_steps(app, 1);
     DioVec2 screen;

@@ -11,7 +11,7 @@ static Toy played, replayed;
 static void record_a_run(World *world, const char *path) {
     DioApp *app = world->app;
     toy_start(&played, world);
-    assert_true(dio_input_record(app, path, NULL));
+    assert_true(dio_replay_record(app, path, NULL));
     SEND(app, PAD_CONNECT, .player = 1, .text = "A \"pad\"");
     move_pad(app, 1, DIO_PAD_LEFT_STICK_X, 1.0f / 3);
     click(app, 32.1f, 31.7f);
@@ -38,8 +38,8 @@ WORLD_TEST(a_replay_is_the_same_run_whatever_else_is_pressed) {
     record_a_run(world, path);
     app = world_reopen(world, 1, 1); // which writes the recording
     toy_start(&replayed, world);
-    assert_true(dio_input_replay(app, path, NULL));
-    while (dio_input_is_replaying(app)) {
+    assert_true(dio_replay_play(app, path, NULL));
+    while (dio_replay_is_playing(app)) {
         tap(app, DIO_KEY_SPACE);
         dio_app_step(app, 5);
     }
@@ -48,12 +48,12 @@ WORLD_TEST(a_replay_is_the_same_run_whatever_else_is_pressed) {
     tap(app, DIO_KEY_SPACE);
     run_steps(app, 2);
     assert_int_equal(replayed.jumps, 2);
-    assert_false(dio_action_down(app, "move") || dio_pad_name(app, 1));
+    assert_false(dio_action_is_down(app, "move") || dio_pad_name(app, 1));
 
     app = world_reopen(world, 1, 1);
     toy_start(&replayed, world);
     replayed.quits_with_replay = true;
-    assert_true(dio_input_replay(app, path, NULL));
+    assert_true(dio_replay_play(app, path, NULL));
     dio_app_run(app);
     assert_same_run(&played, &replayed);
     setlocale(LC_ALL, "C");
@@ -68,24 +68,24 @@ WORLD_TEST(a_recording_holds_what_was_so_before_it_began) {
     SEND(app, POINTER_MOVE, .x = 7, .y = 8);
     SEND(app, BLUR, .x = 0);
     run_steps(app, 1);
-    assert_true(dio_input_record(app, path, NULL));
+    assert_true(dio_replay_record(app, path, NULL));
     DioError error;
-    assert_false(dio_input_replay(app, path, &error));
+    assert_false(dio_replay_play(app, path, &error));
     assert_contains(error.message, "a recording is under way");
     run_steps(app, 5);
-    assert_true(dio_input_stop(app, NULL));
+    assert_true(dio_replay_stop(app, NULL));
 
     app = world_reopen(world, 1, 1);
-    assert_true(dio_input_replay(app, path, NULL));
+    assert_true(dio_replay_play(app, path, NULL));
     int32_t width = 0, height = 0;
     dio_app_size(app, &width, &height);
     assert_true(width == 30 && height == 20);
     run_steps(app, 1);
     assert_string_equal(dio_pad_name(app, 2), "Second");
     assert_true(dio_app_is_paused(app) && dio_pointer_position(app).y == 8);
-    assert_true(dio_input_stop(app, NULL));
+    assert_true(dio_replay_stop(app, NULL));
     run_steps(app, 1);
-    assert_false(dio_input_is_replaying(app) || dio_app_is_paused(app) || dio_pad_name(app, 2));
+    assert_false(dio_replay_is_playing(app) || dio_app_is_paused(app) || dio_pad_name(app, 2));
     scratch_remove(&scratch);
 }
 
@@ -110,14 +110,14 @@ WORLD_TEST(a_damaged_or_newer_recording_is_refused) {
     DioError error;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *path = scratch_write_text(&scratch, "bad.json", cases[i].text);
-        assert_false(dio_input_replay(app, path, &error));
+        assert_false(dio_replay_play(app, path, &error));
         assert_contains(error.message, "bad.json");
         assert_contains(error.message, cases[i].complaint);
         assert_int_equal(error.code, cases[i].code);
-        assert_false(dio_input_is_replaying(app));
+        assert_false(dio_replay_is_playing(app));
     }
-    assert_false(dio_input_replay(app, scratch_path(&scratch, "none.json"), &error));
-    assert_false(dio_input_record(app, scratch_path(&scratch, "bad.json/run.json"), &error));
+    assert_false(dio_replay_play(app, scratch_path(&scratch, "none.json"), &error));
+    assert_false(dio_replay_record(app, scratch_path(&scratch, "bad.json/run.json"), &error));
     assert_contains(error.message, "run.json");
     scratch_remove(&scratch);
 }

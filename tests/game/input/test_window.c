@@ -76,7 +76,7 @@ WORLD_TEST(g10_a_recorded_window_run_replays_headless_with_the_same_result) {
     Scratch scratch = {0};
     const char *path = scratch_path(&scratch, "run.json");
     app = open_window(world);
-    assert_true(dio_input_record(app, path, NULL));
+    assert_true(dio_replay_record(app, path, NULL));
     RUN_UNTIL(toy.steps > 2)
     assert_false(dio_app_is_paused(app));
     place_and_focus(app);
@@ -89,11 +89,11 @@ WORLD_TEST(g10_a_recorded_window_run_replays_headless_with_the_same_result) {
     RUN_UNTIL(has_seen("S:click") && toy.jumps >= 4)
     assert_true(dio_clipboard_set_text(app, "schön", NULL));
     xdotool("key v keydown d");
-    RUN_UNTIL(has_seen("paste,schön") && dio_action_down(app, "move"))
+    RUN_UNTIL(has_seen("paste,schön") && dio_action_is_down(app, "move"))
 
     SDL_Window *rival = SDL_CreateWindow("Rival", 300, 300, 32, 32, 0);
     xdotool("search --onlyvisible --name ^Rival$ windowfocus");
-    RUN_UNTIL(dio_app_is_paused(app) && !dio_action_down(app, "move"))
+    RUN_UNTIL(dio_app_is_paused(app) && !dio_action_is_down(app, "move"))
     xdotool("keyup d " WINDOW "windowfocus windowsize 120 90");
     int32_t width = 0, height = 0;
     RUN_UNTIL((dio_app_size(app, &width, &height), width == 120) && !dio_app_is_paused(app))
@@ -102,15 +102,15 @@ WORLD_TEST(g10_a_recorded_window_run_replays_headless_with_the_same_result) {
     SDL_Joystick *pad = plug_in(1, "First");
     RUN_UNTIL(dio_pad_name(app, 1))
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -23456);
-    RUN_UNTIL(dio_action_down(app, "move"))
+    RUN_UNTIL(dio_action_is_down(app, "move"))
     assert_int_equal(toy.jumps, 4);
-    assert_true(dio_input_stop(app, NULL));
+    assert_true(dio_replay_stop(app, NULL));
     unplug(pad);
 
     app = world_reopen(world, 1, 1);
     toy_start(&replayed, world);
-    assert_true(dio_input_replay(app, path, NULL));
-    while (dio_input_is_replaying(app)) run_steps(app, 1);
+    assert_true(dio_replay_play(app, path, NULL));
+    while (dio_replay_is_playing(app)) run_steps(app, 1);
     assert_same_run(&toy, &replayed);
     scratch_remove(&scratch);
 }
@@ -123,14 +123,14 @@ WORLD_TEST(gamepads_keep_their_players_when_plugged_in_again) {
     RUN_UNTIL(dio_pad_name(app, 1) && dio_pad_name(app, 2))
     SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_B, 1);
     SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTY, -32768);
-    RUN_UNTIL(dio_action_down(app, "one") && dio_action_down(app, "two"))
+    RUN_UNTIL(dio_action_is_down(app, "one") && dio_action_is_down(app, "two"))
     assert_near(dio_action_vector(app, "two").y, 1, 1e-6);
 
     unplug(first);
-    RUN_UNTIL(!dio_pad_name(app, 1) && !dio_action_down(app, "one"))
-    assert_true(dio_action_down(app, "two"));
+    RUN_UNTIL(!dio_pad_name(app, 1) && !dio_action_is_down(app, "one"))
+    assert_true(dio_action_is_down(app, "two"));
     unplug(second);
-    RUN_UNTIL(!dio_pad_name(app, 2) && !dio_action_down(app, "two"))
+    RUN_UNTIL(!dio_pad_name(app, 2) && !dio_action_is_down(app, "two"))
 
     second = plug_in(2, "Second");
     RUN_UNTIL(dio_pad_name(app, 1) || dio_pad_name(app, 2))
@@ -155,14 +155,14 @@ WORLD_TEST(a_touch_is_one_click_although_sdl_also_makes_a_mouse_of_it) {
     push_finger(SDL_FINGERDOWN, 900, 0.5f, 0.5f);
     push_finger(SDL_FINGERDOWN, 17, 0.125f, 0.75f);
     DioVec2 second = {0, 0};
-    RUN_UNTIL(dio_finger_down(app, 2, &second))
+    RUN_UNTIL(dio_finger_is_down(app, 2, &second))
     assert_true(second.x == 8 && second.y == 48 && dio_pointer_position(app).x == 32);
-    assert_true(dio_action_down(app, "press") && !dio_action_down(app, "echo"));
+    assert_true(dio_action_is_down(app, "press") && !dio_action_is_down(app, "echo"));
     push_finger(SDL_FINGERUP, 900, 0.5f, 0.5f);
     RUN_UNTIL(has_seen("S:leave1") && toy.jumps > 0)
     run_steps(app, 5);
     assert_int_equal(toy.jumps, 1);
-    assert_true(dio_finger_down(app, 2, NULL) && !dio_action_down(app, "press"));
+    assert_true(dio_finger_is_down(app, 2, NULL) && !dio_action_is_down(app, "press"));
 }
 
 WORLD_TEST(tools_get_text_drops_the_wheel_and_cursors) {
@@ -180,7 +180,7 @@ WORLD_TEST(tools_get_text_drops_the_wheel_and_cursors) {
     RUN_UNTIL(has_seen("/a/fox.glb"))
     must_bind(app, "zoom", "Wheel Up");
     xdotool("mousemove 5 5 click 4");
-    RUN_UNTIL(dio_action_pressed(app, "zoom"))
+    RUN_UNTIL(dio_action_is_pressed(app, "zoom"))
 
     for (int cursor = DIO_CURSOR_LOCKED; cursor >= DIO_CURSOR_ARROW; cursor--) {
         assert_true(dio_cursor_set(app, (DioCursor)cursor, NULL));

@@ -42,12 +42,12 @@ static void on_update(DioApp *app, const DioEvent *event, void *user) {
                            dio_pointer_motion(app).y,
                            dio_pad_name(app, 1) != NULL};
     for (size_t i = 0; i < sizeof seen / sizeof *seen; i++) mix(toy, seen[i]);
-    if (dio_action_pressed(app, "jump")) {
+    if (dio_action_is_pressed(app, "jump")) {
         toy->jumps++;
         diary_add(&toy->diary, "%d:jump ", toy->steps);
     }
     toy->steps++;
-    if (toy->quits_with_replay && !dio_input_is_replaying(app)) dio_app_quit(app);
+    if (toy->quits_with_replay && !dio_replay_is_playing(app)) dio_app_quit(app);
 }
 
 void toy_start(Toy *toy, World *world) {

@@ -101,7 +101,7 @@ DioNode find(DioApp *app, const char *name) {
 
 DioProjection projection_of(DioApp *app) {
     DioCameraOptions options = dio_camera_options();
-    assert_true(dio_camera_get(app, dio_app_camera(app), &options, NULL));
+    assert_true(dio_camera_get_options(app, dio_app_camera(app), &options, NULL));
     return options.projection;
 }
 

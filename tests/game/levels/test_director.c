@@ -69,8 +69,8 @@ LEVEL_TEST(a_background_load_tells_its_callback_the_name_and_the_root) {
     DioNode field = load(app, "field.tmx", "");
     Heard heard = {0}, overridden = {0};
     DioLevelOptions options = options_of("scale=3");
-    assert_true(dio_level_load_in_background(app, "field.tmx", NULL, hear, &overridden, NULL));
-    assert_true(dio_level_load_in_background(app, "hall.glb", &options, hear, &heard, NULL));
+    assert_true(dio_level_load_in_background(app, "field.tmx", hear, &overridden, NULL, NULL));
+    assert_true(dio_level_load_in_background(app, "hall.glb", hear, &heard, &options, NULL));
     assert_true(dio_level_current(app).id == field.id && heard.calls == 0);
     wait_for_level(app);
     assert_true(heard.calls == 1 && overridden.calls == 0 && !dio_node_is_valid(app, field));
@@ -80,7 +80,7 @@ LEVEL_TEST(a_background_load_tells_its_callback_the_name_and_the_root) {
 
     DioNode hall = heard.root;
     DioAsset asset = dio_model_asset(app, hall);
-    assert_true(dio_level_load_in_background(app, "absent.glb", NULL, hear, &heard, NULL));
+    assert_true(dio_level_load_in_background(app, "absent.glb", hear, &heard, NULL, NULL));
     wait_for_level(app);
     assert_true(heard.calls == 2 && heard.root.id == 0 && dio_level_current(app).id == hall.id);
     assert_contains(heard.error, "absent.glb");
@@ -95,8 +95,8 @@ LEVEL_TEST(a_background_load_ends_with_its_stage) {
     dio_stage_change(app, DIO_STAGE_PLAY, NULL, NULL, NULL);
     dio_app_step(app, 0);
     Heard heard = {0};
-    dio_level_load_in_background(app, "hall.glb", NULL, hear, &heard, NULL);
-    DioChangeOptions now = dio_change_options();
+    dio_level_load_in_background(app, "hall.glb", hear, &heard, NULL, NULL);
+    DioStageChangeOptions now = dio_stage_change_options();
     now.force = true;
     dio_stage_change(app, DIO_STAGE_DEFAULT, NULL, &now, NULL);
     wait_for_level(app);
@@ -232,13 +232,13 @@ LEVEL_TEST(a_persistent_traveller_arrives_at_the_spawn_point_with_its_camera) {
     write_both();
     load(app, "field.tmx", "");
     DioLevelOptions options = options_of("spawn=gate");
-    options.traveller = find(app, "hut");
-    dio_node_set_persistent(app, options.traveller, true);
+    options.traveler = find(app, "hut");
+    dio_node_set_persistent(app, options.traveler, true);
     DioFollowOptions slowly = dio_follow_options();
     slowly.damping = 0.1f;
-    dio_camera_follow(app, dio_app_camera(app), options.traveller, &slowly, NULL);
+    dio_camera_follow(app, dio_app_camera(app), options.traveler, &slowly, NULL);
     dio_level_reload(app, &options, NULL);
-    assert_vec3_near(dio_node_world_position(app, options.traveller), 200, 100, 0, 1e-4);
+    assert_vec3_near(dio_node_world_position(app, options.traveler), 200, 100, 0, 1e-4);
     dio_app_step(app, 0.01f);
     assert_near(dio_camera_view(app, dio_app_camera(app)).x, 200 - 32, 1e-3);
     assert_string_equal(picture->log, "");
@@ -305,9 +305,9 @@ LEVEL_TEST(l7_a_sun_of_1000_lux_is_not_blown_out_and_can_be_found_and_changed) {
     int lit = picture_pixel(picture, 32, 32)[0];
     assert_in_range(lit, 128, 235); // an albedo of 0.5 is 188
     DioLightOptions sun = dio_light_options();
-    assert_true(dio_light_get(app, find(app, "Sun"), &sun, NULL));
+    assert_true(dio_light_get_options(app, find(app, "Sun"), &sun, NULL));
     sun.intensity = 0;
-    assert_true(dio_light_set(app, find(app, "Sun"), &sun, NULL));
+    assert_true(dio_light_set_options(app, find(app, "Sun"), &sun, NULL));
     picture_draw(picture);
     assert_in_range(picture_pixel(picture, 32, 32)[0], 1, lit - 40);
     load(app, "noon.glb", "light_intensity_scale=1");
@@ -334,7 +334,8 @@ LEVEL_TEST(l9_a_levels_shadow_options_that_cannot_work_get_one_warning_each) {
     assert_int_equal(count_of(picture->log, "shadow_offset is ignored"), 1);
     assert_int_equal(count_of(picture->log, "\n"), 2);
     DioBlobOptions blobs = dio_blob_options();
-    dio_blob_get(app, load(app, "hall.glb", "shadow_light=Moon shadow_scale=2"), &blobs, NULL);
+    dio_blob_get_options(app, load(app, "hall.glb", "shadow_light=Moon shadow_scale=2"), &blobs,
+                         NULL);
     assert_contains(picture->log, "light is called \"Moon\"; there are: Sun");
     assert_near(blobs.shadow_scale, 2, 0);
 }
@@ -354,10 +355,10 @@ LEVEL_TEST(an_option_for_the_other_kind_of_level_gets_a_warning) {
 static void note_chest(DioApp *app, const DioMapObject *chest, void *seen) {
     char line[64];
     text_format(line, sizeof line, "%s %g", chest->name,
-                dio_node_extra_number(app, chest->node, "gold", 0));
+                dio_node_property_number(app, chest->node, "gold", 0));
     text_list_append(seen, 256, line);
     assert_int_equal(chest->map.id, dio_level_current(app).id);
-    if (dio_node_extra_bool(app, chest->node, "trap", false)) load(app, "field.tmx", "");
+    if (dio_node_property_bool(app, chest->node, "trap", false)) load(app, "field.tmx", "");
 }
 
 LEVEL_TEST(a_nodes_class_goes_to_its_factory_which_may_change_the_level) {

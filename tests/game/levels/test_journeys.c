@@ -28,8 +28,8 @@ static void arrive(DioApp *app, const DioEvent *event, void *user) {
     *player = (Player){
         add_capsule(app, at), dio_map_asset(app, event->level).id == 0, {.on_floor = false}};
     if (player->is_3d) return;
-    dio_body_remove_3d(app, player->node);
-    dio_body_attach_circle(app, player->node, (DioVec2){0}, 4, NULL, NULL);
+    dio_body_detach_3d(app, player->node);
+    dio_body_attach_circle_2d(app, player->node, (DioVec2){0}, 4, NULL, NULL);
 }
 
 // Up the screen, or along -Z, until the level has changed.
@@ -40,7 +40,7 @@ static void walk_north(DioApp *app, Player *player) {
         if (player->is_3d) {
             dio_body_move_3d(app, player->node, velocity, tick, NULL, &player->move, NULL);
         } else {
-            dio_body_move(app, player->node, (DioVec2){0, -70}, tick, NULL, NULL, NULL);
+            dio_body_move_2d(app, player->node, (DioVec2){0, -70}, tick, NULL, NULL, NULL);
         }
         dio_app_step(app, tick);
     }
@@ -109,9 +109,9 @@ static void assert_field(const void *got, const void *wanted, const char *name, 
 
 static void assert_all_arrived(DioApp *app) {
     DioLevelOptions got = dio_level_options(), defaults = got, wanted = got;
-    assert_true(dio_level_get(app, &got, NULL));
+    assert_true(dio_level_get_options(app, &got, NULL));
     DioBlobOptions blobs = dio_blob_options();
-    assert_true(dio_blob_get(app, find(app, "Banner"), &blobs, NULL));
+    assert_true(dio_blob_get_options(app, find(app, "Banner"), &blobs, NULL));
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         const char *text = strcmp(values[i].text, "true") == 0 ? "on" : values[i].text;
         assert_true(dio_options_set(&wanted, values[i].name, text, NULL));
@@ -146,7 +146,7 @@ LEVEL_TEST(every_field_of_the_table_travels_through_both_kinds_of_trigger) {
     dio_node_set_name(app, dio_light_create(app, DIO_LIGHT_DIRECTIONAL, NULL, NULL), "Lamp", NULL);
     DioNode player = add_capsule(app, (DioVec3){0, 0, 50}),
             camera = dio_camera_create(app, NULL, NULL);
-    dio_body_attach_circle(app, player, (DioVec2){0}, 4, NULL, NULL);
+    dio_body_attach_circle_2d(app, player, (DioVec2){0}, 4, NULL, NULL);
     for (int is_3d = 0; is_3d <= 1; is_3d++) {
         load(app, is_3d ? "from.glb" : "from.tmx", "");
         dio_camera_use(app, camera, NULL); // for space=auto
@@ -167,7 +167,7 @@ LEVEL_TEST(a_traveller_changes_space_only_with_a_body_for_the_new_one) {
         DioNode player = add_capsule(app, (DioVec3){0, 0, 50});
         DioNode feet = dio_node_create(app, "feet", NULL);
         dio_node_set_parent(app, feet, player, NULL);
-        if (has_both) dio_body_attach_circle(app, feet, (DioVec2){0}, 4, NULL, NULL);
+        if (has_both) dio_body_attach_circle_2d(app, feet, (DioVec2){0}, 4, NULL, NULL);
         dio_app_step(app, tick);
         dio_node_set_position(app, player, (DioVec3){0, 0, 0.5f});
         dio_app_step(app, tick);
@@ -182,7 +182,7 @@ static bool fires_at(DioApp *app, const char *name, const char *settings, DioVec
     DioNode level = load(app, name, settings), ball = dio_node_create(app, NULL, NULL);
     dio_node_set_position(app, ball, (DioVec3){-500, 0, 0});
     dio_body_attach_sphere_3d(app, ball, (DioVec3){0}, 0.01f, NULL, NULL);
-    dio_body_attach_circle(app, ball, (DioVec2){0}, 0.01f, NULL, NULL);
+    dio_body_attach_circle_2d(app, ball, (DioVec2){0}, 0.01f, NULL, NULL);
     dio_app_step(app, tick);
     dio_node_set_position(app, ball, at);
     dio_app_step(app, tick);
@@ -231,12 +231,12 @@ LEVEL_TEST(an_orbiting_or_chasing_camera_jumps_with_the_traveller) {
     DioLevelOptions options = options_of("spawn=Gate");
     DioNode camera = dio_camera_create(app, NULL, NULL);
     for (int chases = 0; chases <= 1; chases++) {
-        options.traveller = dio_node_create(app, NULL, NULL);
+        options.traveler = dio_node_create(app, NULL, NULL);
         DioOrbitOptions orbit = dio_orbit_options();
         DioChaseOptions chase = dio_chase_options();
         orbit.center_damping = chase.damping = 0.1f;
-        assert_true(chases ? dio_camera_chase(app, camera, options.traveller, &chase, NULL)
-                           : dio_camera_orbit(app, camera, options.traveller, &orbit, NULL));
+        assert_true(chases ? dio_camera_chase(app, camera, options.traveler, &chase, NULL)
+                           : dio_camera_orbit(app, camera, options.traveler, &orbit, NULL));
         DioVec3 before = dio_node_position(app, camera);
         dio_level_load(app, "far.glb", &options, NULL);
         dio_app_step(app, tick);

@@ -12,15 +12,15 @@ static DioNode add_walker(DioApp *app, float x, uint32_t layers) {
     DioBodyOptions options = dio_body_options();
     options.layers = layers;
     dio_node_set_position_2d(app, node, (DioVec2){x, 32});
-    assert_true(dio_body_attach_circle(app, node, (DioVec2){0}, 4, &options, NULL));
+    assert_true(dio_body_attach_circle_2d(app, node, (DioVec2){0}, 4, &options, NULL));
     return node;
 }
 
 // Ten pixels a step.
 static void walk(DioApp *app, DioNode node, int steps) {
     for (int i = 0; i < abs(steps); i++) {
-        dio_body_move(app, node, (DioVec2){(steps < 0 ? -10.0f : 10.0f) / tick, 0}, tick, NULL,
-                      NULL, NULL);
+        dio_body_move_2d(app, node, (DioVec2){(steps < 0 ? -10.0f : 10.0f) / tick, 0}, tick, NULL,
+                         NULL, NULL);
         dio_app_step(app, tick);
     }
 }
@@ -141,7 +141,7 @@ LEVEL_TEST(one_that_leads_nowhere_says_so_once_and_leaves_the_level) {
     assert_contains(picture->log, "cvae");
 }
 
-static void count_contact(DioApp *app, const DioContact *contact, void *count) {
+static void count_contact(DioApp *app, const DioContact2d *contact, void *count) {
     (void)app;
     *(int *)count += contact->began;
 }
@@ -151,7 +151,7 @@ LEVEL_TEST(without_to_it_is_a_plain_sensor_even_in_a_solid_layer) {
                                PROPERTY("music", "boss")) "</objectgroup>");
     DioNode field = load(app, "field.tmx", ""), walker = add_walker(app, 80, DIO_LAYER_PLAYER);
     int count = 0;
-    assert_true(dio_body_on_contact(app, find(app, "door"), count_contact, &count, NULL));
+    assert_true(dio_body_on_contact_2d(app, find(app, "door"), count_contact, &count, NULL));
     walk(app, walker, 6);
     walk(app, walker, -6);
     assert_true(count == 2 && dio_level_current(app).id == field.id);

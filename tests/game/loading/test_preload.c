@@ -171,7 +171,7 @@ GAME_TEST(a_failure_names_the_asset_and_the_rest_still_load) {
 }
 
 GAME_TEST(while_input_is_recorded_loading_takes_a_fixed_number_of_steps) {
-    assert_true(dio_input_record(app, scratch_path(&game->scratch, "input"), NULL));
+    assert_true(dio_replay_record(app, scratch_path(&game->scratch, "input"), NULL));
     dio_app_step(app, 0);
     dio_preload(app, many_models(game, 100), 100, DIO_STAGE_PLAY, NULL, NULL);
     game_asset(game, "50.glb");

@@ -1,7 +1,7 @@
 // From a file that is saved to what the game shows.
 #include "studio.h"
 
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -139,13 +139,13 @@ static void save_effect(int size) {
 WORLD_TEST(a_scene_and_an_effect_follow_their_own_files_and_their_models) {
     save_model("box.glb", SQUARE_OF(0.25f));
     save_effect(1);
-    DioScene *scene =
-        dio_scene_create(dio_app_assets(app), scratch_path(&studio, "yard.dioscene"), NULL);
+    DioSceneFile *scene =
+        dio_scene_file_create(dio_app_assets(app), scratch_path(&studio, "yard.dioscene"), NULL);
     DioId item;
     assert_true(
-        dio_scene_place(scene, (DioId){{0}}, scratch_path(&studio, "box.glb"), &item, NULL) &&
-        dio_scene_set(scene, item, NULL, "position", "0,3,0", NULL) &&
-        dio_scene_save(scene, NULL, NULL));
+        dio_scene_file_place(scene, (DioId){{0}}, scratch_path(&studio, "box.glb"), &item, NULL) &&
+        dio_scene_file_set(scene, item, NULL, "position", "0,3,0", NULL) &&
+        dio_scene_file_save(scene, NULL, NULL));
     DioNode yard = dio_scene_load(app, "yard.dioscene", dio_app_world(app), NULL, NULL);
     DioNode placed = dio_scene_find_node(app, yard, item, NULL);
     DioNode bits = dio_effect_load(app, "bits.diofx", NULL, NULL);
@@ -164,9 +164,9 @@ WORLD_TEST(a_scene_and_an_effect_follow_their_own_files_and_their_models) {
     assert_grey(world_pixel(world, 0.375, 3), 1);
 
     save_effect(2);
-    assert_true(dio_scene_set(scene, item, NULL, "position", "0,-3,0", NULL) &&
-                dio_scene_save(scene, NULL, NULL));
-    dio_scene_destroy(scene);
+    assert_true(dio_scene_file_set(scene, item, NULL, "position", "0,-3,0", NULL) &&
+                dio_scene_file_save(scene, NULL, NULL));
+    dio_scene_file_destroy(scene);
     await_reloads(app, 3);
     assert_vec3_near(dio_node_position(app, placed), 0, -3, 0, 0);
     dio_effect_burst(app, bits, "bits", 1, NULL);

@@ -43,7 +43,7 @@ static DioNode fill_world(DioApp *app) {
     DioNode arm = dio_model_load(app, "arm.glb", NULL, NULL);
     assert_true(dio_model_load_clips(app, arm, "moves.glb", NULL));
     dio_clip_play(app, find(app, arm, "Hand"), "moves", NULL, NULL);
-    dio_body_attach_meshes(app, arm, DIO_SOLID_ALL, NULL, NULL);
+    dio_body_attach_meshes_3d(app, arm, DIO_SOLID_ALL, NULL, NULL);
     assert_int_not_equal(dio_material_load(app, "paint.glsl", NULL, NULL).id, 0);
     return arm;
 }

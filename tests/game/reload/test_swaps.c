@@ -32,7 +32,7 @@ WORLD_TEST(a_model_keeps_its_handles_place_clip_and_style) {
     dio_node_set_position(app, cart, (DioVec3){-2, 0, 0});
     const char *green = "void surface(inout Surface s) { s.color = vec3(0, 1, 0); }";
     dio_node_set_material(app, cart, dio_material_create(app, "green", green, NULL, NULL), NULL);
-    DioPlayOptions play = dio_play_options();
+    DioClipOptions play = dio_clip_options();
     play.speed = 0.5f;
     dio_clip_play(app, cart, "Roll", &play, NULL);
     int cues = 0;
@@ -100,7 +100,7 @@ WORLD_TEST(a_skin_keeps_its_pose_and_what_is_attached_to_a_joint) {
     save_glb("arm.glb", arm_file(false));
     DioNode arm = dio_model_load(app, "arm.glb", NULL, NULL), ring = dio_node_create(app, "", NULL);
     dio_model_attach(app, arm, "Hand", ring, NULL);
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     once.fade = 0.25f;
     dio_clip_play(app, find(app, arm, "Shoulder"), "Swing", &once, NULL);
@@ -146,7 +146,7 @@ static GltfFile face_file(const char *names) {
 WORLD_TEST(a_held_morph_weight_goes_by_its_name) {
     save_glb("face.glb", face_file("'Smile','Blink'"));
     DioNode face = dio_model_load(app, "face.glb", NULL, NULL);
-    dio_morph_set(app, face, "Smile", 0.75f, NULL);
+    dio_morph_set_weight(app, face, "Smile", 0.75f, NULL);
     save_glb("face.glb", face_file("'Blink','Smile'"));
     reload(app, "face.glb");
     assert_near(dio_morph_weight(app, face, "Smile"), 0.75, 0);
@@ -158,16 +158,16 @@ WORLD_TEST(solids_and_sets_take_the_new_meshes_and_a_fitted_model_stays_fitted) 
                (Export){"0,1", .nodes = "{'name':'Wall','mesh':0},"
                                         "{'name':'Door','mesh':0,'translation':[0,10,0]}"});
     DioNode wall = dio_model_load(app, "wall.glb", NULL, NULL);
-    DioNode set = dio_instances_create(app, dio_model_asset(app, wall), NULL, NULL);
+    DioNode set = dio_instances_spawn(app, dio_model_asset(app, wall), NULL, NULL);
     DioInstance far = dio_instance_at((DioVec3){100, 0, 0});
     dio_instances_add(app, set, &far, 1, NULL);
     DioModelOptions small = dio_model_options();
     small.size = 1;
     small.space = DIO_SPACE_2D;
     DioNode token = dio_model_load(app, "wall.glb", &small, NULL);
-    dio_body_attach_meshes(app, wall, DIO_SOLID_ALL, NULL, NULL);
-    dio_body_attach_meshes(app, set, DIO_SOLID_ALL, NULL, NULL);
-    dio_body_remove_3d(app, find(app, wall, "Door"));
+    dio_body_attach_meshes_3d(app, wall, DIO_SOLID_ALL, NULL, NULL);
+    dio_body_attach_meshes_3d(app, set, DIO_SOLID_ALL, NULL, NULL);
+    dio_body_detach_3d(app, find(app, wall, "Door"));
     assert_int_equal(hit_at(app, 1.5f, 0).id, 0);
 
     save_model("wall.glb", (Export){"0,1,2",
@@ -202,12 +202,12 @@ WORLD_TEST(a_level_gets_its_triggers_and_solids_again_and_factories_run_for_new_
     save_model("hall.glb",
                (Export){"0,1,2,3", .nodes = ENEMY("A") "," ENEMY("B") "," SUN "," GATE(50)});
     DioLevelOptions options = dio_level_options();
-    options.solid = DIO_LEVEL_SOLID_ALL;
+    options.solid = DIO_SOLID_ALL;
     DioNode hall = dio_level_load(app, "hall.glb", &options, NULL), sun = find(app, hall, "Sun");
     DioNode of_a = find(app, hall, "A/Own"), of_b = find(app, hall, "B/Own");
     DioLightOptions light = dio_light_options();
     light.intensity = 7;
-    dio_light_set(app, sun, &light, NULL);
+    dio_light_set_options(app, sun, &light, NULL);
 
     save_model("hall.glb",
                (Export){"0,1,2,3,4", .nodes = ENEMY("C") "," ENEMY("A") "," SUN "," GATE(
@@ -216,7 +216,7 @@ WORLD_TEST(a_level_gets_its_triggers_and_solids_again_and_factories_run_for_new_
     assert_string_equal(made, "ABC");
     assert_true(dio_node_is_valid(app, of_a) && !dio_node_is_valid(app, of_b));
     assert_int_equal(hit_at(app, 0, 0).id, find(app, hall, "Floor").id);
-    assert_true(dio_light_get(app, sun, &light, NULL) && light.intensity == 7);
+    assert_true(dio_light_get_options(app, sun, &light, NULL) && light.intensity == 7);
     assert_int_equal(app->scene.lights.count, 2);
 
     DioNode player = dio_node_create(app, "", NULL);
@@ -273,7 +273,7 @@ WORLD_TEST(random_exports_and_edits_lose_none_of_the_games_nodes) {
         save_random_tree(&random);
         DioNode model = dio_model_load(app, "tree.glb", NULL, NULL), own[8], all[128];
         dio_clip_play(app, model, "Move", NULL, NULL);
-        dio_body_attach_meshes(app, model, DIO_SOLID_ALL, NULL, NULL);
+        dio_body_attach_meshes_3d(app, model, DIO_SOLID_ALL, NULL, NULL);
         for (int round = 0; round < 8; round++) {
             int count = (int)list_nodes(app, all, 128);
             DioNode a = all[1 + pick(&random, count - 1)], b = all[pick(&random, count)];
@@ -327,7 +327,7 @@ WORLD_TEST(a_map_keeps_its_nodes_and_what_the_game_made_of_it) {
         dio_node_set_position_2d(app, c, (DioVec2){5, 5});
         dio_node_destroy(app, find(app, cave, "d"));
         dio_map_set_tile(app, ground, (DioCell){1, 0}, (DioTile){.id = 3}, NULL);
-        DioHit hit;
+        DioHit2d hit;
         assert_int_equal(dio_query_point_2d(app, (DioVec2){25, 104}, NULL, &hit, 1), 0);
 
         for (int times = 0; times < 2; times++) {

@@ -47,14 +47,14 @@ void game_restart(Game *game) {
 }
 
 int64_t game_integer(Game *game, const char *key) {
-    if (!dio_save_register_integer(game->app, key, -1, &game->error))
+    if (!dio_save_register_int(game->app, key, -1, &game->error))
         fail_msg("%s", game->error.message);
-    return dio_save_get_integer(game->app, key, NULL);
+    return dio_save_get_int(game->app, key, NULL);
 }
 
 void game_store(Game *game, const char *key, int64_t value) {
     game_integer(game, key);
-    assert_true(dio_save_set_integer(game->app, key, value, NULL));
+    assert_true(dio_save_set_int(game->app, key, value, NULL));
     if (!dio_save_flush(game->app, &game->error)) fail_msg("%s", game->error.message);
 }
 

@@ -54,7 +54,7 @@ GAME_TEST(g11_a_failure_at_any_point_is_reported_and_leaves_whole_files) {
         const char *old = game_read(game, SAVE);
         forget_calls();
         doomed_call = doomed;
-        dio_save_set_integer(app, "coins", 200, NULL);
+        dio_save_set_int(app, "coins", 200, NULL);
         // The thread may fail by itself first, and then the flush is the second try.
         if (!dio_save_flush(app, error))
             assert_contains(error->message, "cannot be written");
@@ -84,7 +84,7 @@ GAME_TEST(g11_a_disk_that_fills_in_mid_write_keeps_the_old_save_until_there_is_r
     struct rlimit before;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &before), 0);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, before.rlim_max}), 0);
-    dio_save_set_integer(app, "coins", 2, NULL);
+    dio_save_set_int(app, "coins", 2, NULL);
     step_until_logged(game, "not saved yet");
     bool flushed = dio_save_flush(app, error);
     const char *meanwhile = game_read(game, SAVE);
@@ -113,9 +113,9 @@ GAME_TEST(a_read_only_folder_can_be_read_and_says_what_is_lost) {
     assert_int_equal(chmod(game->scratch.folder, 0755) | chmod(folder, 0555), 0);
     bool is_root = geteuid() == 0; // whom permissions do not stop
     if (is_root && seteuid(NOBODY) != 0) skip();
-    dio_save_register_integer(app, "coins", 0, NULL);
-    int64_t coins = dio_save_get_integer(app, "coins", NULL);
-    dio_save_set_integer(app, "coins", 2, NULL);
+    dio_save_register_int(app, "coins", 0, NULL);
+    int64_t coins = dio_save_get_int(app, "coins", NULL);
+    dio_save_set_int(app, "coins", 2, NULL);
     dio_app_destroy(app);
     game->app = NULL;
     if (is_root) assert_int_equal(seteuid(0) | prctl(PR_SET_DUMPABLE, 1), 0);
@@ -131,10 +131,10 @@ GAME_TEST(steps_go_on_while_the_disk_hangs_and_their_changes_become_one_write) {
     game_store(game, "coins", 0);
     forget_calls();
     stalled = true;
-    dio_save_set_integer(app, "coins", 1, NULL);
+    dio_save_set_int(app, "coins", 1, NULL);
     while (call_count == 0) usleep(1000);
     for (int coins = 2; coins <= 1000; coins++) {
-        dio_save_set_integer(app, "coins", coins, NULL);
+        dio_save_set_int(app, "coins", coins, NULL);
         dio_app_step(app, 0.01f);
     }
     stalled = false;

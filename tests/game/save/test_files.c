@@ -24,24 +24,24 @@ static const char *frozen_file(Game *game) {
 
 static void register_frozen_keys(DioApp *app) {
     assert_true(dio_save_register_string(app, "name", "", NULL));
-    assert_true(dio_save_register_integer(app, "coins", 0, NULL));
+    assert_true(dio_save_register_int(app, "coins", 0, NULL));
     assert_true(dio_save_register_number(app, "best_time", 0, NULL));
-    assert_true(dio_save_register_boolean(app, "seen_tutorial", false, NULL));
+    assert_true(dio_save_register_bool(app, "seen_tutorial", false, NULL));
 }
 
 GAME_TEST(a_version_1_file_opens) {
     scratch_write_text(&game->scratch, SAVE, frozen_file(game));
     register_frozen_keys(app);
     assert_string_equal(dio_save_get_string(app, "name", NULL), "Zoë \"the fox\"\n🦊");
-    assert_true(dio_save_get_integer(app, "coins", NULL) == 9007199254740993);
+    assert_true(dio_save_get_int(app, "coins", NULL) == 9007199254740993);
     assert_near(dio_save_get_number(app, "best_time", NULL), 61.25, 0);
-    assert_true(dio_save_get_boolean(app, "seen_tutorial", NULL));
+    assert_true(dio_save_get_bool(app, "seen_tutorial", NULL));
     assert_string_equal(game->log, "");
 }
 
 GAME_TEST(what_is_written_is_the_documented_format) {
     register_frozen_keys(app);
-    dio_save_set_boolean(app, "seen_tutorial", true, NULL);
+    dio_save_set_bool(app, "seen_tutorial", true, NULL);
     dio_save_set_string(app, "name", "Zoë \"the fox\"\n🦊", NULL);
     dio_save_set_number(app, "best_time", 61.25, NULL);
     game_store(game, "coins", 9007199254740993);
@@ -192,12 +192,12 @@ GAME_TEST(g11_a_backup_that_fails_its_checksum_is_not_trusted) {
 
 GAME_TEST(a_newer_file_is_refused_and_left_alone_while_the_game_runs_on) {
     scratch_write_text(&game->scratch, SAVE, NEWER);
-    assert_false(dio_save_register_integer(app, "coins", 3, error));
+    assert_false(dio_save_register_int(app, "coins", 3, error));
     assert_int_equal(error->code, DIO_ERROR_UNSUPPORTED);
     assert_contains(error->message, "save.json: it is a save of version 2");
-    assert_int_equal(dio_save_get_integer(app, "coins", NULL), 3);
-    assert_false(dio_save_set_integer(app, "coins", 4, error));
-    assert_int_equal(dio_save_get_integer(app, "coins", NULL), 4);
+    assert_int_equal(dio_save_get_int(app, "coins", NULL), 3);
+    assert_false(dio_save_set_int(app, "coins", 4, error));
+    assert_int_equal(dio_save_get_int(app, "coins", NULL), 4);
     assert_false(dio_save_flush(app, error));
     game_restart(game);
     assert_string_equal(game_read(game, SAVE), NEWER);
@@ -210,7 +210,7 @@ GAME_TEST(a_newer_file_that_arrives_later_or_is_the_backup_is_not_overwritten) {
     game_store(game, "coins", 2);
     assert_string_equal(game_read(game, BACKUP ".unread-1"), NEWER);
     scratch_write_text(&game->scratch, SAVE, NEWER);
-    dio_save_set_integer(app, "coins", 3, NULL);
+    dio_save_set_int(app, "coins", 3, NULL);
     assert_false(dio_save_flush(app, error));
     assert_int_equal(error->code, DIO_ERROR_UNSUPPORTED);
     game_restart(game);
@@ -219,9 +219,9 @@ GAME_TEST(a_newer_file_that_arrives_later_or_is_the_backup_is_not_overwritten) {
 
 GAME_TEST(a_file_that_cannot_be_read_is_not_taken_for_a_new_game) {
     scratch_write_text(&game->scratch, SAVE "/inside", "");
-    assert_false(dio_save_register_integer(app, "coins", 3, error));
+    assert_false(dio_save_register_int(app, "coins", 3, error));
     assert_int_equal(error->code, DIO_ERROR_IO);
-    assert_false(dio_save_set_integer(app, "coins", 4, error));
+    assert_false(dio_save_set_int(app, "coins", 4, error));
     game_restart(game);
     assert_int_equal(game_count_files(game, "saves/save*"), 1);
 }
@@ -242,14 +242,14 @@ GAME_TEST(a_save_past_64_mib_is_neither_written_nor_read) {
 
     game_restart(game);
     assert_int_equal(truncate(scratch_path(&game->scratch, SAVE), 65 << 20), 0);
-    assert_false(dio_save_register_integer(app, "coins", 0, error));
+    assert_false(dio_save_register_int(app, "coins", 0, error));
     assert_int_equal(error->code, DIO_ERROR_LIMIT);
 }
 
 GAME_TEST(a_vast_recording_is_not_read) {
     const char *path = scratch_write_text(&game->scratch, "input.json", "{");
     assert_int_equal(truncate(path, 257 << 20), 0);
-    assert_false(dio_input_replay(app, path, error));
+    assert_false(dio_replay_play(app, path, error));
     assert_contains(error->message, "more than the 256 MiB");
 }
 

@@ -9,7 +9,7 @@
 static void change_values(DioApp *app, const DioEvent *event, void *counted) {
     (void)event;
     for (int i = 0; i < 100; i++) {
-        dio_save_set_integer(app, "score", dio_save_get_integer(app, "score", NULL) + 1, NULL);
+        dio_save_set_int(app, "score", dio_save_get_int(app, "score", NULL) + 1, NULL);
         dio_save_set_string(app, "place", i % 2 ? "cave" : "beach", NULL);
     }
     *(long *)counted = allocations;
@@ -22,7 +22,7 @@ GAME_TEST(getting_and_setting_allocate_nothing) {
     dio_app_step(app, 0.01f);
     allocations = 0;
     for (int i = 0; i < 100; i++) {
-        dio_save_set_integer(app, "score", 0, NULL);
+        dio_save_set_int(app, "score", 0, NULL);
         dio_save_set_string(app, "place", "beach", NULL);
         dio_app_step(app, 0.01f);
     }

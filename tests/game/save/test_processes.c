@@ -22,19 +22,19 @@ static const char *diary_of(int64_t turn) {
 }
 
 static bool register_keys(DioApp *app) {
-    return dio_save_register_integer(app, "turn", 0, NULL) &&
+    return dio_save_register_int(app, "turn", 0, NULL) &&
            dio_save_register_string(app, "diary", "", NULL) &&
            dio_save_register_number(app, "half", 0, NULL) &&
-           dio_save_register_boolean(app, "odd", false, NULL);
+           dio_save_register_bool(app, "odd", false, NULL);
 }
 
 static void take_turn(DioApp *app, const DioEvent *event, void *user) {
     (void)event, (void)user;
-    int64_t turn = dio_save_get_integer(app, "turn", NULL) + 1;
-    dio_save_set_integer(app, "turn", turn, NULL);
+    int64_t turn = dio_save_get_int(app, "turn", NULL) + 1;
+    dio_save_set_int(app, "turn", turn, NULL);
     dio_save_set_string(app, "diary", diary_of(turn), NULL);
     dio_save_set_number(app, "half", (double)turn / 2, NULL);
-    dio_save_set_boolean(app, "odd", turn % 2, NULL);
+    dio_save_set_bool(app, "odd", turn % 2, NULL);
 }
 
 // The child has a copy of the app, which has not used saves yet and draws nothing.
@@ -49,12 +49,12 @@ static pid_t fork_game(void) {
 static void play_for_ever(DioApp *app, bool flushes, int reports) {
     if (!register_keys(app)) _exit(1);
     dio_event_subscribe(app, DIO_EVENT_UPDATE, take_turn, NULL, NULL, NULL);
-    int64_t safe = dio_save_get_integer(app, "turn", NULL);
+    int64_t safe = dio_save_get_int(app, "turn", NULL);
     while (write(reports, &safe, sizeof safe) == sizeof safe) {
         dio_app_step(app, 0.01f);
         if (!flushes) continue;
         if (!dio_save_flush(app, NULL)) break;
-        safe = dio_save_get_integer(app, "turn", NULL);
+        safe = dio_save_get_int(app, "turn", NULL);
     }
     _exit(1);
 }
@@ -87,11 +87,11 @@ GAME_TEST(g11_a_process_killed_at_200_random_moments_reopens_with_one_whole_step
             play_and_kill(app, flushes, flushes ? i % 2 : 0, (useconds_t)(rand_r(&seed) % 8000));
         assert_true(safe >= turn);
         assert_true(register_keys(app));
-        turn = dio_save_get_integer(app, "turn", NULL);
+        turn = dio_save_get_int(app, "turn", NULL);
         assert_true(turn >= safe && (turn <= safe + 1 || !flushes));
         assert_string_equal(dio_save_get_string(app, "diary", NULL), diary_of(turn));
         assert_near(dio_save_get_number(app, "half", NULL), (double)turn / 2, 0);
-        assert_int_equal(dio_save_get_boolean(app, "odd", NULL), turn % 2);
+        assert_int_equal(dio_save_get_bool(app, "odd", NULL), turn % 2);
         assert_string_equal(game->log, ""); // so the backup was never needed
         game_restart(game);
     }
@@ -106,8 +106,8 @@ enum { SHARED_WRITES = 20 };
 static void write_own_keys(Game *game, char player) {
     for (int i = 0; i < SHARED_WRITES; i++) {
         const char key[] = {player, (char)('a' + i), '\0'};
-        dio_save_register_integer(game->app, key, -1, NULL);
-        dio_save_set_integer(game->app, key, i, NULL);
+        dio_save_register_int(game->app, key, -1, NULL);
+        dio_save_set_int(game->app, key, i, NULL);
         dio_save_flush(game->app, NULL);
     }
     saves_destroy(game->app);

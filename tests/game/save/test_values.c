@@ -10,14 +10,14 @@
 
 GAME_TEST(defaults_touch_nothing_and_registering_twice_is_harmless) {
     assert_true(dio_save_flush(app, NULL));
-    assert_true(dio_save_register_integer(app, "coins", 5, NULL));
+    assert_true(dio_save_register_int(app, "coins", 5, NULL));
     assert_true(dio_save_register_number(app, "volume", 0.5, NULL));
-    assert_true(dio_save_register_boolean(app, "hints", true, NULL));
+    assert_true(dio_save_register_bool(app, "hints", true, NULL));
     assert_true(dio_save_register_string(app, "name", "Ada", NULL));
-    assert_true(dio_save_register_integer(app, "coins", 6, NULL));
-    assert_int_equal(dio_save_get_integer(app, "coins", NULL), 5);
+    assert_true(dio_save_register_int(app, "coins", 6, NULL));
+    assert_int_equal(dio_save_get_int(app, "coins", NULL), 5);
     assert_near(dio_save_get_number(app, "volume", NULL), 0.5, 0);
-    assert_true(dio_save_get_boolean(app, "hints", NULL));
+    assert_true(dio_save_get_bool(app, "hints", NULL));
     assert_string_equal(dio_save_get_string(app, "name", NULL), "Ada");
     dio_app_step(app, 1);
     assert_string_equal(game->log, "");
@@ -28,8 +28,8 @@ GAME_TEST(defaults_touch_nothing_and_registering_twice_is_harmless) {
 GAME_TEST(a_stored_value_wins_even_if_it_was_once_the_default) {
     game_store(game, "coins", -1);
     game_restart(game);
-    assert_true(dio_save_register_integer(app, "coins", 7, NULL));
-    assert_int_equal(dio_save_get_integer(app, "coins", NULL), -1);
+    assert_true(dio_save_register_int(app, "coins", 7, NULL));
+    assert_int_equal(dio_save_get_int(app, "coins", NULL), -1);
 }
 
 GAME_TEST(every_value_comes_back_exactly_in_any_locale) {
@@ -39,20 +39,20 @@ GAME_TEST(every_value_comes_back_exactly_in_any_locale) {
                                           "},\"x\":[\\"};
     scratch_enter_comma_locale(&game->scratch);
     for (int i = 0; i <= 4; i++) {
-        assert_true(dio_save_register_integer(app, "i", 1, NULL));
+        assert_true(dio_save_register_int(app, "i", 1, NULL));
         assert_true(dio_save_register_number(app, "n", 1, NULL));
-        assert_true(dio_save_register_boolean(app, "b", false, NULL));
+        assert_true(dio_save_register_bool(app, "b", false, NULL));
         assert_true(dio_save_register_string(app, "\"s\"\n", "?", NULL));
         if (i > 0) {
             double number = dio_save_get_number(app, "n", NULL);
             assert_memory_equal(&number, &numbers[i - 1], sizeof number);
-            assert_true(dio_save_get_integer(app, "i", NULL) == integers[i - 1]);
-            assert_int_equal(dio_save_get_boolean(app, "b", NULL), i % 2);
+            assert_true(dio_save_get_int(app, "i", NULL) == integers[i - 1]);
+            assert_int_equal(dio_save_get_bool(app, "b", NULL), i % 2);
             assert_string_equal(dio_save_get_string(app, "\"s\"\n", NULL), strings[i - 1]);
         }
-        dio_save_set_integer(app, "i", integers[i % 4], NULL);
+        dio_save_set_int(app, "i", integers[i % 4], NULL);
         dio_save_set_number(app, "n", numbers[i % 4], NULL);
-        dio_save_set_boolean(app, "b", i % 2 == 0, NULL);
+        dio_save_set_bool(app, "b", i % 2 == 0, NULL);
         dio_save_set_string(app, "\"s\"\n", strings[i % 4], NULL);
         assert_string_equal(game->log, "");
         game_restart(game);
@@ -67,30 +67,30 @@ GAME_TEST(a_string_can_be_set_from_itself) {
 }
 
 GAME_TEST(an_unknown_key_or_the_wrong_type_is_an_error_that_lists_the_keys) {
-    assert_int_equal(dio_save_get_integer(app, "coins", error), 0);
+    assert_int_equal(dio_save_get_int(app, "coins", error), 0);
     assert_contains(error->message, "registered keys: none");
     game_integer(game, "lives");
     game_integer(game, "coins");
     assert_true(dio_save_register_string(app, "name", "", NULL));
-    assert_false(dio_save_set_integer(app, "coin", 1, error));
+    assert_false(dio_save_set_int(app, "coin", 1, error));
     assert_int_equal(error->code, DIO_ERROR_NOT_FOUND);
     assert_contains(error->message,
                     "\"coin\" is not registered; registered keys: coins, lives, name");
     assert_string_equal(dio_save_get_string(app, "coins", error), "");
     assert_contains(error->message, "registered as an integer; keys that hold a string: name");
-    assert_false(dio_save_register_boolean(app, "coins", true, error));
+    assert_false(dio_save_register_bool(app, "coins", true, error));
     assert_false(dio_save_set_number(app, "coins", 1, NULL));
     assert_contains(game->log, "2: dio_save_set_number: \"coins\"");
     assert_int_equal(game_integer(game, "coins"), -1);
 }
 
 GAME_TEST(null_nan_and_what_is_not_utf8_are_refused) {
-    assert_false(dio_save_register_integer(NULL, "a", 0, error));
-    assert_false(dio_save_get_boolean(NULL, "a", error));
+    assert_false(dio_save_register_int(NULL, "a", 0, error));
+    assert_false(dio_save_get_bool(NULL, "a", error));
     assert_false(dio_save_set_number(NULL, "a", 0, error));
     assert_false(dio_save_flush(NULL, error));
-    assert_false(dio_save_register_integer(app, NULL, 0, error));
-    assert_false(dio_save_register_integer(app, "", 0, error));
+    assert_false(dio_save_register_int(app, NULL, 0, error));
+    assert_false(dio_save_register_int(app, "", 0, error));
     assert_false(dio_save_register_string(app, "s", NULL, error));
     assert_false(dio_save_register_number(app, "n", NAN, error));
     assert_true(dio_save_register_number(app, "n", 1, NULL));
@@ -102,7 +102,7 @@ GAME_TEST(null_nan_and_what_is_not_utf8_are_refused) {
                                       "\xE0\x9F\xBF", "\xED\xA0\x80", "\xF4\x90\x80\x80",
                                       "\xF0\x9F\xA6", "\xFF"};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        assert_false(dio_save_register_integer(app, bad[i], 0, error));
+        assert_false(dio_save_register_int(app, bad[i], 0, error));
         assert_false(dio_save_set_string(app, "s", bad[i], error));
         assert_contains(error->message, "not UTF-8");
     }
@@ -111,18 +111,18 @@ GAME_TEST(null_nan_and_what_is_not_utf8_are_refused) {
 
 GAME_TEST(a_set_is_written_with_no_further_call_and_no_step) {
     game_integer(game, "coins");
-    dio_save_set_integer(app, "coins", 12, NULL);
+    dio_save_set_int(app, "coins", 12, NULL);
     game_await(game, SAVE, "\"coins\": 12");
-    dio_save_set_integer(app, "coins", 13, NULL);
+    dio_save_set_int(app, "coins", 13, NULL);
     game_await(game, BACKUP, "\"coins\": 13");
 }
 
 static void pay_slowly(DioApp *app, const DioEvent *event, void *user) {
     (void)event;
-    dio_save_set_integer(app, "coins", 0, NULL);
+    dio_save_set_int(app, "coins", 0, NULL);
     usleep(300000); // longer than a set outside a step would wait
     assert_null(game_read(user, SAVE));
-    dio_save_set_integer(app, "swords", 1, NULL);
+    dio_save_set_int(app, "swords", 1, NULL);
 }
 
 GAME_TEST(a_slow_step_is_written_when_it_ends_and_no_sooner) {
@@ -136,7 +136,7 @@ GAME_TEST(a_slow_step_is_written_when_it_ends_and_no_sooner) {
 
 static void note_exit(DioApp *app, void *user) {
     (void)user;
-    dio_save_set_integer(app, "exits", 1, NULL);
+    dio_save_set_int(app, "exits", 1, NULL);
 }
 
 GAME_TEST(destroying_the_app_saves_even_what_the_last_stage_sets) {
@@ -152,7 +152,7 @@ GAME_TEST(destroying_the_app_saves_even_what_the_last_stage_sets) {
 static void destroy_app(DioLogLevel level, const char *message, void *user) {
     (void)level, (void)message;
     Game *game = user;
-    dio_save_set_integer(game->app, "coins", 3, NULL);
+    dio_save_set_int(game->app, "coins", 3, NULL);
     dio_app_destroy(game->app);
     game->app = NULL;
 }
@@ -160,16 +160,16 @@ static void destroy_app(DioLogLevel level, const char *message, void *user) {
 GAME_TEST(a_log_callback_may_use_saves_and_destroy_the_app) {
     scratch_write_text(&game->scratch, SAVE, "{");
     dio_assets_on_log(dio_app_assets(app), destroy_app, game);
-    assert_true(dio_save_register_integer(app, "coins", 0, NULL));
+    assert_true(dio_save_register_int(app, "coins", 0, NULL));
     assert_null(game->app);
     assert_contains(game_read(game, SAVE), "\"coins\": 3");
 }
 
 static void assert_saved_in(Game *game, const char *title, const char *folder, const char *file) {
     DioApp *app = game_open_app(game, title, folder);
-    assert_true(dio_save_register_integer(app, "coins", 0, NULL));
+    assert_true(dio_save_register_int(app, "coins", 0, NULL));
     assert_int_equal(chdir("/"), 0);
-    assert_true(dio_save_set_integer(app, "coins", 1, NULL));
+    assert_true(dio_save_set_int(app, "coins", 1, NULL));
     dio_app_destroy(app);
     if (!game_read(game, file)) fail_msg("there is no %s", file);
 }

@@ -82,29 +82,30 @@ DioNode find(DioApp *app, DioNode root, const char *name) {
     return node;
 }
 
-DioScene *open_scene(DioApp *app, const char *name) {
+DioSceneFile *open_scene(DioApp *app, const char *name) {
     DioError error;
-    DioScene *scene = dio_scene_open(dio_app_assets(app), path_of(name), &error);
+    DioSceneFile *scene = dio_scene_file_open(dio_app_assets(app), path_of(name), &error);
     if (!scene) fail_msg("%s", error.message);
     return scene;
 }
 
-DioId place(DioScene *scene, DioId parent, const char *name) {
+DioId place(DioSceneFile *scene, DioId parent, const char *name) {
     DioId id;
     DioError error;
-    if (!dio_scene_place(scene, parent, path_of(name), &id, &error)) fail_msg("%s", error.message);
+    if (!dio_scene_file_place(scene, parent, path_of(name), &id, &error))
+        fail_msg("%s", error.message);
     return id;
 }
 
-void set(DioScene *scene, DioId item, const char *target, const char *name, const char *text) {
+void set(DioSceneFile *scene, DioId item, const char *target, const char *name, const char *text) {
     DioError error;
-    if (!dio_scene_set(scene, item, target, name, text, &error)) fail_msg("%s", error.message);
+    if (!dio_scene_file_set(scene, item, target, name, text, &error)) fail_msg("%s", error.message);
 }
 
-const char *values_of(DioScene *scene, DioId item) {
+const char *values_of(DioSceneFile *scene, DioId item) {
     const char *text = "";
     const DioSceneValue *value = NULL;
-    for (int32_t i = 0; (value = dio_scene_value(scene, item, i)); i++) {
+    for (int32_t i = 0; (value = dio_scene_file_value(scene, item, i)); i++) {
         text = arena_format(&scratch.arena, "%s%s%s%s%s=%s\n", text, value->target,
                             value->is_orphan ? "?" : "", *value->target ? " " : "", value->name,
                             value->text);
@@ -112,11 +113,11 @@ const char *values_of(DioScene *scene, DioId item) {
     return text;
 }
 
-const char *problems_of(DioScene *scene) {
+const char *problems_of(DioSceneFile *scene) {
     DioError error;
-    if (!dio_scene_check(scene, NULL, &error)) fail_msg("%s", error.message);
+    if (!dio_scene_file_check(scene, NULL, &error)) fail_msg("%s", error.message);
     const char *text = "";
-    for (int32_t i = 0; dio_scene_problem(scene, i); i++)
-        text = arena_format(&scratch.arena, "%s%s ", text, dio_scene_problem(scene, i)->code);
+    for (int32_t i = 0; dio_scene_file_problem(scene, i); i++)
+        text = arena_format(&scratch.arena, "%s%s ", text, dio_scene_file_problem(scene, i)->code);
     return text;
 }

@@ -4,7 +4,7 @@
 
 #include "support/world.h"
 
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 // The folder starts with:
 //   tile.glb  Top/Face: an unlit white square 1 m wide. Face has the extras {"hp": 3, "kind": "a"}.
@@ -29,14 +29,14 @@ const char *read_text(const char *path);
 // These fail the test if they fail.
 DioNode spawn(DioApp *app, const char *name);
 DioNode find(DioApp *app, DioNode root, const char *name);
-DioScene *open_scene(DioApp *app, const char *name);
-DioId place(DioScene *scene, DioId parent, const char *name);
-void set(DioScene *scene, DioId item, const char *target, const char *name, const char *text);
+DioSceneFile *open_scene(DioApp *app, const char *name);
+DioId place(DioSceneFile *scene, DioId parent, const char *name);
+void set(DioSceneFile *scene, DioId item, const char *target, const char *name, const char *text);
 
 // Lines such as "Face tint=#FF0000FF", with "?" after the target of an orphan.
-const char *values_of(DioScene *scene, DioId item);
+const char *values_of(DioSceneFile *scene, DioId item);
 
 // The codes of its problems after a check, with a space after each.
-const char *problems_of(DioScene *scene);
+const char *problems_of(DioSceneFile *scene);
 
 #endif

@@ -45,13 +45,14 @@ SET_TEST(each_allocation_of_a_spawn_can_fail_with_an_error_and_leave_nothing) {
     assert_true(failures > 20);
 }
 
-static bool edit(DioScene *scene, DioApp *app, DioNode root, const char *tile, DioError *error) {
+static bool edit(DioSceneFile *scene, DioApp *app, DioNode root, const char *tile,
+                 DioError *error) {
     DioId item, copy;
-    return dio_scene_place(scene, DIO_SCENE_ROOT, tile, &item, error) &&
-           dio_scene_set(scene, item, "Face", "properties.hp", "many", error) &&
-           dio_scene_duplicate(scene, item, &copy, error) &&
-           dio_scene_check(scene, &(DioMeasure){0}, error) &&
-           dio_scene_show(scene, app, root, error) && dio_scene_save(scene, NULL, error);
+    return dio_scene_file_place(scene, DIO_SCENE_ROOT, tile, &item, error) &&
+           dio_scene_file_set(scene, item, "Face", "properties.hp", "many", error) &&
+           dio_scene_file_duplicate(scene, item, &copy, error) &&
+           dio_scene_file_check(scene, &(DioMeasure){0}, error) &&
+           dio_scene_file_show(scene, app, root, error) && dio_scene_file_save(scene, NULL, error);
 }
 
 SET_TEST(each_allocation_of_an_edit_can_fail_with_an_error_and_spare_the_file) {
@@ -65,11 +66,11 @@ SET_TEST(each_allocation_of_an_edit_can_fail_with_an_error_and_spare_the_file) {
     for (bool was_reached = true; was_reached; failures++) {
         DioError error = {0};
         doom(failures + 1);
-        DioScene *scene = dio_scene_open(assets, path, &error);
+        DioSceneFile *scene = dio_scene_file_open(assets, path, &error);
         bool done = scene && edit(scene, app, root, tile, &error);
         was_reached = allocations >= doomed_allocation;
         doom(0);
-        dio_scene_destroy(scene);
+        dio_scene_file_destroy(scene);
         if (done) { // a file's id is done without if it cannot be read
             assert_contains(read_text(path), "many");
             write_text("a.dioscene", "%s", old);
@@ -79,7 +80,7 @@ SET_TEST(each_allocation_of_an_edit_can_fail_with_an_error_and_spare_the_file) {
         }
     }
     assert_true(failures > 20);
-    assert_near(dio_node_extra_number(app, find(app, root, "Hand"), "hp", 0), 1, 0);
+    assert_near(dio_node_property_number(app, find(app, root, "Hand"), "hp", 0), 1, 0);
 }
 
 int main(void) {

@@ -125,13 +125,13 @@ SET_TEST(options_of_lights_and_cameras_lie_over_the_files) {
                               " {'target':'Lens','camera':{'far_plane':50}}]}");
     DioNode root = spawn(app, "a.dioscene");
     DioLightOptions light = dio_light_options();
-    assert_true(dio_light_is(app, find(app, root, "Spot"), DIO_LIGHT_SPOT));
-    assert_true(dio_light_get(app, find(app, root, "Spot"), &light, NULL));
+    assert_true(dio_light_has_type(app, find(app, root, "Spot"), DIO_LIGHT_SPOT));
+    assert_true(dio_light_get_options(app, find(app, root, "Spot"), &light, NULL));
     assert_near(light.outer_angle, 0.5, 0);
-    assert_true(dio_light_get(app, find(app, root, "Bulb"), &light, NULL));
+    assert_true(dio_light_get_options(app, find(app, root, "Bulb"), &light, NULL));
     assert_true(light.intensity == 7 && light.range == 5);
     DioCameraOptions camera = dio_camera_options();
-    assert_true(dio_camera_get(app, find(app, root, "Lens"), &camera, NULL));
+    assert_true(dio_camera_get_options(app, find(app, root, "Lens"), &camera, NULL));
     assert_true(camera.far_plane == 50 && camera.field_of_view == 1);
     assert_contains(world->log, "item \"Bad\": DioLightOptions.inner_angle cannot be 1.5");
     assert_contains(world->log, "target \"Bulb\": it takes no \"camera.zoom\"");
@@ -150,7 +150,7 @@ SET_TEST(an_emitters_override_leaves_other_copies_of_the_effect_alone) {
     assert_int_equal(dio_effect_particle_count(app, find(app, root, "Plain")), 5);
     assert_int_equal(dio_effect_particle_count(app, find(app, root, "Idle")), 0);
     assert_int_equal(dio_effect_particle_count(app, find(app, root, "More")), 12);
-    assert_int_equal(dio_effect_query_sphere(app, root, (DioVec3){1, 2, 3}, 1, NULL, 0), 5);
+    assert_int_equal(dio_effect_count_sphere(app, root, (DioVec3){1, 2, 3}, 1), 5);
     assert_contains(world->log, "target \"ash\"");
 
     dio_node_destroy(app, find(app, root, "Plain"));
@@ -227,8 +227,8 @@ SET_TEST(deep_and_exponential_nesting_is_refused) {
 static void note_object(DioApp *app, const DioMapObject *object, void *user) {
     char line[64];
     text_format(line, sizeof line, "%s %g %s at %g", object->name,
-                dio_node_extra_number(app, object->node, "hp", 0),
-                dio_node_extra_string(app, object->node, "kind", "-"),
+                dio_node_property_number(app, object->node, "hp", 0),
+                dio_node_property_string(app, object->node, "kind", "-"),
                 dio_node_world_position(app, object->node).x);
     text_list_append(user, 256, line);
     dio_node_destroy(app, object->node);
@@ -303,8 +303,8 @@ SET_TEST(l10_a_level_is_seen_through_its_own_camera_and_takes_the_options) {
     assert_grey(world_pixel(world, 0, 1.75), 1);
     assert_grey(world_pixel(world, 0, 2.25), 0);
     root = load_level(app, "a.dioscene", "lights", "off");
-    assert_false(dio_light_is(app, find(app, root, "Sun"), DIO_LIGHT_DIRECTIONAL));
-    assert_false(dio_light_is(app, find(app, root, "Bulb"), DIO_LIGHT_POINT));
+    assert_false(dio_light_has_type(app, find(app, root, "Sun"), DIO_LIGHT_DIRECTIONAL));
+    assert_false(dio_light_has_type(app, find(app, root, "Bulb"), DIO_LIGHT_POINT));
 
     write_scene("b.dioscene", "{'file':'tile.glb','position':[300,0,0]}");
     load_level(app, "b.dioscene", NULL, NULL);
@@ -414,22 +414,22 @@ SET_TEST(the_frozen_scene_still_opens) {
     assert_vec3_near(dio_node_world_position(app, hero), 1, 0, -2, 1e-5);
     assert_string_equal(dio_clip_name(app, hero), "Step");
     assert_false(dio_clip_is_playing(app, hero));
-    assert_near(dio_node_extra_number(app, hero, "hp", 0), 12, 0);
+    assert_near(dio_node_property_number(app, hero, "hp", 0), 12, 0);
     assert_false(dio_node_is_visible(app, find(app, hero, "Trees")));
     DioLightOptions light = dio_light_options();
-    assert_true(dio_light_get(app, find(app, hero, "Eye"), &light, NULL));
+    assert_true(dio_light_get_options(app, find(app, hero, "Eye"), &light, NULL));
     assert_true(light.intensity == 3 && light.range == 7);
-    assert_true(dio_light_is(app, find(app, root, "Sun"), DIO_LIGHT_DIRECTIONAL));
+    assert_true(dio_light_has_type(app, find(app, root, "Sun"), DIO_LIGHT_DIRECTIONAL));
     DioCameraOptions camera = dio_camera_options();
-    assert_true(dio_camera_get(app, find(app, root, "View"), &camera, NULL));
+    assert_true(dio_camera_get_options(app, find(app, root, "View"), &camera, NULL));
     assert_near(camera.field_of_view, 0.5, 0);
     if (strstr(world->log, "sample.dioscene")) fail_msg("%s", world->log);
     dio_app_step(app, tick);
     assert_int_equal(dio_effect_particle_count(app, find(app, root, "Fireworks")), 3);
 
-    DioScene *scene = dio_scene_open(dio_app_assets(app), path, NULL);
-    assert_string_equal(dio_scene_text(scene, NULL), read_text(path));
-    dio_scene_destroy(scene);
+    DioSceneFile *scene = dio_scene_file_open(dio_app_assets(app), path, NULL);
+    assert_string_equal(dio_scene_file_text(scene, NULL), read_text(path));
+    dio_scene_file_destroy(scene);
 }
 
 SET_TEST(an_override_on_a_mesh_that_merge_static_took_is_reported) {
@@ -438,10 +438,10 @@ SET_TEST(an_override_on_a_mesh_that_merge_static_took_is_reported) {
     write_scene("a.dioscene",
                 "{'file':'yard.glb','overrides':[{'target':'House','visible':false},"
                 "{'target':'Spawn','position':[1,0,0]},{'target':'Well','tint':'red'}]}");
-    DioScene *scene = open_scene(app, "a.dioscene");
+    DioSceneFile *scene = open_scene(app, "a.dioscene");
     assert_string_equal(problems_of(scene), "option-idle ");
-    assert_int_equal(dio_scene_problem(scene, 0)->override, 2);
-    dio_scene_destroy(scene);
+    assert_int_equal(dio_scene_file_problem(scene, 0)->override, 2);
+    dio_scene_file_destroy(scene);
 }
 
 SET_TEST(r6_a_copy_that_is_placed_before_its_import_stays_the_copy) {
@@ -450,14 +450,14 @@ SET_TEST(r6_a_copy_that_is_placed_before_its_import_stays_the_copy) {
     copy_file(path_of("tile.glb"), "slab.glb");
     copy_file(path_of("tile.glb.meta"), "slab.glb.meta");
     write_scene("a.dioscene", "");
-    DioScene *scene = open_scene(app, "a.dioscene");
+    DioSceneFile *scene = open_scene(app, "a.dioscene");
     DioId item = place(scene, DIO_SCENE_ROOT, "slab.glb");
-    assert_true(dio_scene_save(scene, NULL, NULL));
-    dio_scene_destroy(scene);
+    assert_true(dio_scene_file_save(scene, NULL, NULL));
+    dio_scene_file_destroy(scene);
     assert_true(dio_import(path_of("slab.glb"), NULL, NULL));
     scene = open_scene(app, "a.dioscene");
-    assert_contains(dio_scene_find(scene, item)->path, "slab.glb");
-    dio_scene_destroy(scene);
+    assert_contains(dio_scene_file_find(scene, item)->path, "slab.glb");
+    dio_scene_file_destroy(scene);
 }
 
 int main(void) {

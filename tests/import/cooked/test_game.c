@@ -54,7 +54,7 @@ WORLD_TEST(a_clip_moves_a_model_with_another_hierarchy_by_name) {
     edit(&scratch, "arm.dioprefab", "\"name\": \"Rig\"", "\"name\": \"Armature\"");
     DioNode arm = load_model(app, path);
     assert_true(dio_model_load_clips(app, arm, scratch_path(&scratch, "arm_Swing.dioclip"), NULL));
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     assert_true(dio_clip_play(app, arm, "arm_Swing", &once, NULL));
     dio_clip_seek(app, arm, 1);

@@ -178,9 +178,9 @@ SHELF_TEST(loads_that_have_begun_do_not_see_a_mount_or_an_unmount) {
 static void walk_through_door(DioApp *app, const char *level) {
     assert_int_not_equal(dio_level_load(app, level, NULL, NULL).id, 0);
     DioNode walker = dio_node_create(app, "walker", NULL);
-    assert_true(dio_body_attach_circle(app, walker, (DioVec2){0}, 4, NULL, NULL));
+    assert_true(dio_body_attach_circle_2d(app, walker, (DioVec2){0}, 4, NULL, NULL));
     for (int i = 0; i < 3; i++) {
-        dio_body_move(app, walker, (DioVec2){200, 0}, 0.05f, NULL, NULL, NULL);
+        dio_body_move_2d(app, walker, (DioVec2){200, 0}, 0.05f, NULL, NULL, NULL);
         dio_app_step(app, 0.05f);
     }
     settle(app);

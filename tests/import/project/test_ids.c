@@ -22,7 +22,7 @@ static DioId node_id(Workshop *shop, const char *name) {
 
 static DioId file_id(Workshop *shop, const char *name) {
     DioProject *project = dio_project_open(shop_path(shop, ""), NULL, NULL);
-    const DioEntry *entry = dio_project_find(project, name);
+    const DioProjectEntry *entry = dio_project_find(project, name);
     DioId id = entry ? entry->id : (DioId){{0}};
     dio_project_destroy(project);
     if (id_is_null(id)) fail_msg("%s has no id", name);
@@ -78,7 +78,7 @@ WORKSHOP_TEST(r2_ids_follow_things_through_two_real_re_exports) {
             ids[i] = id;
         }
         DioProject *project = dio_project_open(shop_path(shop, ""), NULL, NULL);
-        const DioEntry *source = dio_project_find(project, "yard.glb");
+        const DioProjectEntry *source = dio_project_find(project, "yard.glb");
         assert_int_equal(source->orphan_count, export == 1 ? 2 : 0);
         if (export == 1) {
             assert_string_equal(source->orphans[1].kind, "node");
@@ -266,7 +266,7 @@ WORKSHOP_TEST(r3_another_version_of_the_importer_cooks_again) {
 WORKSHOP_TEST(a_listing_has_every_asset_with_its_products_notes_and_last_error) {
     static const struct {
         const char *path, *text;
-        DioEntryKind kind;
+        DioProjectEntryKind kind;
     } files[] = {
         {"art/bad.glb", "glTF", DIO_ENTRY_SOURCE},
         {"art/tiny.obj", "v 0 0 0\nv 1e-4 0 0\nv 0 1e-4 0\nf 1 2 3\n", DIO_ENTRY_SOURCE},
@@ -288,7 +288,7 @@ WORKSHOP_TEST(a_listing_has_every_asset_with_its_products_notes_and_last_error) 
     assert_int_equal(dio_project_entry_count(project), COUNT_OF(files) + 2);
     assert_null(dio_project_entry(project, -1));
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const DioEntry *entry = dio_project_find(project, files[i].path);
+        const DioProjectEntry *entry = dio_project_find(project, files[i].path);
         assert_non_null(entry);
         assert_int_equal(entry->kind, files[i].kind);
         assert_ptr_equal(dio_project_find(project, entry->full_path), entry);
@@ -296,7 +296,7 @@ WORKSHOP_TEST(a_listing_has_every_asset_with_its_products_notes_and_last_error) 
         assert_int_equal(entry->error != NULL, i == 0);
     }
     assert_string_equal(dio_project_entry(project, 0)->error->message, shop->error.message);
-    const DioEntry *tiny = dio_project_find(project, "art/tiny.obj");
+    const DioProjectEntry *tiny = dio_project_find(project, "art/tiny.obj");
     assert_int_equal(tiny->product_count, 2);
     assert_string_equal(tiny->prefab->path, "cooked/art/tiny.dioprefab");
     assert_int_equal(tiny->products[0]->kind, DIO_ENTRY_MESH);
@@ -366,7 +366,7 @@ WORKSHOP_TEST(the_frozen_project_opens_and_keeps_its_ids) {
     DioProject *project = dio_project_open(SOURCE_DIR "/tests/frozen/project", NULL, NULL);
     assert_non_null(project);
     assert_int_equal(dio_project_units(project), DIO_UNITS_PIXELS);
-    const DioEntry *source = dio_project_find(project, "steps.obj");
+    const DioProjectEntry *source = dio_project_find(project, "steps.obj");
     assert_string_equal(dio_id_text(source->id).chars, "2f581df8-4b97-4aac-a1a1-eba2fa3f5910");
     assert_near(source->settings->scale, 16, 0);
     assert_true(source->settings->flip_v && !source->settings->palette);

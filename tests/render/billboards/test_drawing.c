@@ -104,7 +104,7 @@ WORLD_TEST(an_upright_sprite_is_foreshortened_from_above_and_a_fixed_one_from_as
 WORLD_TEST(in_perspective_it_shrinks_with_depth) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = QUARTER_TURN;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 4, 4), (DioVec3){2, 2, 2});
     assert_quarters(world, 0, 0, 2, 2, "rgwb");
 }
@@ -267,15 +267,15 @@ WORLD_TEST(they_count_as_3d_for_the_automatic_camera_and_the_warnings) {
 
 WORLD_TEST(a_camera_leaves_out_its_own_image_and_other_layers) {
     DioCameraOptions lens = dio_camera_options();
-    dio_camera_get(app, world->camera, &lens, NULL);
+    dio_camera_get_options(app, world->camera, &lens, NULL);
     lens.image = dio_image_create(dio_app_assets(app), 32, 32, NULL, NULL);
     dio_node_set_position(app, dio_camera_create(app, &lens, NULL), (DioVec3){0, 0, 10});
     spawn(app, lens.image, sized(DIO_BILLBOARD_FACING, 4, 4), (DioVec3){0, 0, 1});
     DioNode far = spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 8, 8), (DioVec3){0});
-    dio_node_set_layer(app, far, 3);
+    dio_node_set_visibility_layer(app, far, 3);
     lens.image = (DioAsset){0};
     lens.cull_mask = 1;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     for (int i = 0; i < 2; i++) assert_quarters(world, -2, -2, 4, 4, "rgwb");
 }
 

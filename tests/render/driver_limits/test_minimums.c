@@ -262,11 +262,11 @@ static void add_lamps(DioApp *app) {
 }
 
 static void add_lights_2d(DioApp *app) {
-    DioLight2dOptions options = dio_light2d_options();
+    DioLightOptions2d options = dio_light_options_2d();
     options.radius_x = 2;
     for (int i = 0; i < 625; i++) {
         DioVec3 at = spot(i, 25);
-        dio_node_set_position(app, dio_light2d_create(app, &options, NULL),
+        dio_node_set_position(app, dio_light_create_2d(app, &options, NULL),
                               (DioVec3){32 + 8 * at.x, 32 + 8 * at.y, 0});
     }
 }
@@ -291,9 +291,9 @@ static void add_swarms(DioApp *app) {
     DioEffectSettings settings = dio_effect_settings();
     settings.seed = 1;
     for (int i = 0; i < 2; i++) {
-        DioNode swarm = dio_effect_emit(app, &options, &settings, NULL);
+        DioNode swarm = dio_effect_spawn_emitter(app, &options, &settings, NULL);
         assert_true(dio_effect_burst(app, swarm, NULL, 5, NULL));
-        assert_int_equal(dio_effect_swarm(app, swarm, 0)->posing,
+        assert_int_equal(dio_effect_swarm_at(app, swarm, 0)->posing,
                          i == 0 ? DIO_POSING_TABLE : DIO_POSING_JOINTS);
         options.pose_table_limit = 0;
     }
@@ -396,7 +396,7 @@ static void add_quads(DioApp *app) {
         options.lit = lit;
         assert_true(dio_options_set(&options, "rate", "0", NULL) &&
                     dio_options_set(&options, "size", "0.5", NULL));
-        DioNode effect = dio_effect_emit(app, &options, NULL, NULL);
+        DioNode effect = dio_effect_spawn_emitter(app, &options, NULL, NULL);
         for (int i = 0; i < 50; i++)
             assert_true(dio_effect_add_particle(app, effect, NULL, spot(3 * i + 1 + lit, 13),
                                                 (DioVec3){0}, NULL));
@@ -474,7 +474,7 @@ LIMITED_TEST(the_heaviest_programs_fit_in_each_stage) {
     emitter.per_particle_phase = true;
     emitter.pose_table_limit = 0;
     assert_true(dio_asset_add_name(assets, model, "heavy", NULL));
-    DioNode swarm = dio_effect_emit(core, &emitter, NULL, NULL);
+    DioNode swarm = dio_effect_spawn_emitter(core, &emitter, NULL, NULL);
     assert_true(
         dio_node_set_material(core, dio_model_spawn(core, model, NULL, NULL), material, NULL) &&
         dio_effect_set_material(core, swarm, NULL, material, NULL) &&

@@ -86,8 +86,8 @@ PICTURE_TEST(bounds_hold_the_view_and_centre_one_that_is_too_large) {
 PICTURE_TEST(following_leaves_a_dead_zone_and_keeps_to_bounds) {
     DioNode hero = block(app, RED, 100, 100, 2, 2), camera = dio_app_camera(app);
     DioFollowOptions follow = dio_follow_options();
-    follow.dead_zone_x = 20;
-    follow.offset_y = -5;
+    follow.dead_zone.x = 20;
+    follow.offset.y = -5;
     assert_true(dio_camera_follow(app, camera, hero, &follow, NULL));
     assert_vec2_near(dio_node_position(app, camera), 100, 95);
     const float moves[][2] = {{109, 100}, {130, 120}, {115, 120}, {105, 115}};
@@ -210,7 +210,7 @@ PICTURE_TEST(a_camera_made_for_an_empty_world_stays_3d_once_it_has_shown_a_model
     block(app, RED, 8, 4, 16, 16);
     picture_draw(picture);
     DioCameraOptions options = dio_camera_options();
-    dio_camera_get(app, camera, &options, NULL);
+    dio_camera_get_options(app, camera, &options, NULL);
     assert_int_equal(options.projection, DIO_PROJECTION_PERSPECTIVE);
     assert_contains(picture->log, "a 3D camera does not show 2D nodes");
 }
@@ -264,7 +264,7 @@ PICTURE_TEST(a_flash_clears_and_a_fade_stays_both_over_floating_nodes) {
 
 PICTURE_TEST(split_screens_have_their_own_views_masks_and_floating_nodes) {
     DioNode secret = dio_node_create(app, NULL, NULL);
-    dio_node_set_layer(app, secret, 5);
+    dio_node_set_visibility_layer(app, secret, 5);
     dio_node_set_parent(app, block(app, GREEN, 0, -8, 4, 4), secret, NULL);
     block(app, RED, 0, 0, 100, 4);
     DioCameraOptions left = viewport(0, 0, 0.5f, 1), right = viewport(0.5f, 0, 0.5f, 1);
@@ -303,7 +303,7 @@ PICTURE_TEST(a_minimap_lies_over_the_apps_camera_unless_its_order_is_lower) {
     assert_int_equal(picture_count(picture, BLUE), 16 * 16 - 8 * 8);
     options.order = -1;
     options.projection = DIO_PROJECTION_2D;
-    assert_true(dio_camera_set(app, minimap, &options, NULL));
+    assert_true(dio_camera_set_options(app, minimap, &options, NULL));
     picture_draw(picture);
     assert_int_equal(picture_count(picture, RED), 64 * 64);
 }
@@ -385,7 +385,7 @@ PICTURE_TEST(wrong_arguments_are_refused_with_their_reasons) {
     assert_contains(error.message, "within 0 to 1");
     options = dio_camera_options();
     options.image = load_file(dio_app_assets(app), square_file(1, UNLIT));
-    assert_false(dio_camera_set(app, camera, &options, &error));
+    assert_false(dio_camera_set_options(app, camera, &options, &error));
     assert_contains(error.message, "not as an image");
     assert_false(dio_camera_set_zoom(app, camera, 0, &error));
     assert_false(dio_camera_shake(app, camera, NAN, 1, &error));

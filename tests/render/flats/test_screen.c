@@ -54,7 +54,7 @@ PICTURE_TEST(on_a_high_dpi_display_a_unit_is_a_point) {
     assert_only(picture, 8, 8, 16, 16, RED);
     send_input(app, (DioInputEvent){.type = DIO_INPUT_TOUCH_DOWN, .finger = 1, .x = 9, .y = 20});
     DioVec2 finger;
-    assert_true(dio_finger_down(app, 1, &finger));
+    assert_true(dio_finger_is_down(app, 1, &finger));
     assert_vec2_near(finger, 4.5f, 10);
     resize(app, 128, 96, 1); // the window went to another display
     picture_draw(picture);

@@ -18,7 +18,7 @@ typedef struct Sums {
     double dark, glow[3], diffuse[3], specular[3];
 } Sums;
 
-static double cone_share(const DioLight2dOptions *options, double along, double across) {
+static double cone_share(const DioLightOptions2d *options, double along, double across) {
     if (options->cone_angle > 6.28) return 1;
     double outer = cos(options->cone_angle / 2.0);
     double inner = cos(options->cone_angle / 2.0 * (1 - options->cone_softness));
@@ -27,7 +27,7 @@ static double cone_share(const DioLight2dOptions *options, double along, double 
 }
 
 static bool add_lamp(Sums *sums, const Lamp *lamp, const Ground *ground, double x, double y) {
-    const DioLight2dOptions *options = &lamp->options;
+    const DioLightOptions2d *options = &lamp->options;
     double dx = x - lamp->x, dy = y - lamp->y;
     double radius_x = options->radius_x;
     double radius_y = isnan(options->radius_y) ? radius_x : options->radius_y;
@@ -98,14 +98,14 @@ void check_lit_as(const Picture *picture, const Lighting *lighting,
 }
 
 Lamp plain_lamp(double x, double y, float radius) {
-    Lamp lamp = {x, y, 0, dio_light2d_options()};
+    Lamp lamp = {x, y, 0, dio_light_options_2d()};
     lamp.options.radius_x = radius;
     lamp.options.illumination_only = true;
     return lamp;
 }
 
 DioNode place_lamp(DioApp *app, const Lamp *lamp) {
-    DioNode light = dio_light2d_create(app, &lamp->options, NULL);
+    DioNode light = dio_light_create_2d(app, &lamp->options, NULL);
     assert_int_not_equal(light.id, 0);
     dio_node_set_position_2d(app, light, (DioVec2){(float)lamp->x, (float)lamp->y});
     dio_node_set_angle(app, light, (float)lamp->angle);

@@ -7,7 +7,7 @@
 
 typedef struct Lamp {
     double x, y, angle;
-    DioLight2dOptions options;
+    DioLightOptions2d options;
 } Lamp;
 
 // What is under the lights at a point.

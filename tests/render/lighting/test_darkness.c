@@ -29,11 +29,11 @@ PICTURE_TEST(a_light_counts_from_when_it_is_made_until_it_is_hidden_or_gone) {
     picture_draw(picture);
     assert_pixel(picture, 32, 32, BLACK);
     dio_node_destroy(app, light);
-    DioLight2dOptions options = dio_light2d_options();
-    assert_true(dio_light2d_get(app, other, &options, NULL));
+    DioLightOptions2d options = dio_light_options_2d();
+    assert_true(dio_light_get_options_2d(app, other, &options, NULL));
     assert_near(options.radius_x, 5, 0);
     options.radius_x = 40;
-    assert_true(dio_light2d_set(app, other, &options, NULL));
+    assert_true(dio_light_set_options_2d(app, other, &options, NULL));
     picture_draw(picture);
     assert_pixel(picture, 32, 32, WHITE);
     assert_pixel(picture, 60, 60, BLACK);
@@ -74,7 +74,7 @@ PICTURE_TEST(what_is_self_lit_shines_through_and_keeps_its_place_in_the_order) {
 PICTURE_TEST(without_lights_or_darkness_there_is_no_pass_for_them) {
     slab(app, WHITE, 0, 0, 64, 64);
     assert_int_equal(picture_draw(picture)->draw_calls, 1);
-    DioNode light = dio_light2d_create(app, NULL, NULL);
+    DioNode light = dio_light_create_2d(app, NULL, NULL);
     assert_int_equal(picture_draw(picture)->draw_calls, 2);
     dio_node_set_position_2d(app, light, (DioVec2){170, 0});
     const DioStats *stats = picture_draw(picture);
@@ -105,8 +105,8 @@ PICTURE_TEST(l5_one_option_leaves_the_darkness_out_of_a_minimap) {
 PICTURE_TEST(a_light_outside_the_cull_mask_neither_glows_cuts_nor_shades) {
     DioNode floor = slab(app, WHITE, 0, 0, 64, 64);
     dio_sprite_set_normal_map(app, floor, plain_image(app, 1, 1, 0x8080FFFF), NULL);
-    Lamp lamp = {32, 32, 0, dio_light2d_options()};
-    dio_node_set_layer(app, place_lamp(app, &lamp), 3);
+    Lamp lamp = {32, 32, 0, dio_light_options_2d()};
+    dio_node_set_visibility_layer(app, place_lamp(app, &lamp), 3);
     set_lighting(app, &(Lighting){.darkness = {0, 0, 0, 0.5f}, .base = {0.5f, 0.5f, 0.5f, 1}});
     DioCameraOptions options = dio_camera_options();
     half_camera(app, 0, options);
@@ -153,7 +153,7 @@ PICTURE_TEST(the_darkness_belongs_to_its_stage) {
 }
 
 PICTURE_TEST(flicker_dims_within_its_range_on_game_time) {
-    Lamp lamp = {32.5, 32.5, 0, dio_light2d_options()};
+    Lamp lamp = {32.5, 32.5, 0, dio_light_options_2d()};
     lamp.options.intensity = 1;
     lamp.options.flicker = 0.5f;
     place_lamp(app, &lamp);
@@ -193,7 +193,7 @@ PICTURE_TEST(l4_a_normal_map_in_the_dark_gets_one_hint) {
 
 PICTURE_TEST(l6_under_a_3d_camera_a_light_is_not_drawn_and_gets_one_warning) {
     dio_camera_create(app, NULL, NULL);
-    dio_light2d_create(app, NULL, NULL);
+    dio_light_create_2d(app, NULL, NULL);
     for (int i = 0; i < 3; i++) picture_draw(picture);
     assert_area(picture, 0, 0, 64, 64, BLACK);
     assert_int_equal(times_said(picture, "a 3D camera does not show 2D lights"), 1);
@@ -217,11 +217,11 @@ PICTURE_TEST(l6_so_do_darkness_in_3d_and_a_3d_light_in_2d) {
 
 PICTURE_TEST(bad_arguments_are_explained) {
     DioError error;
-    DioLight2dOptions options = dio_light2d_options();
+    DioLightOptions2d options = dio_light_options_2d();
     options.softness = 2;
-    assert_int_equal(dio_light2d_create(app, &options, &error).id, 0);
+    assert_int_equal(dio_light_create_2d(app, &options, &error).id, 0);
     assert_contains(error.message, "softness");
-    assert_false(dio_light2d_set(app, slab(app, RED, 0, 0, 1, 1), NULL, &error));
+    assert_false(dio_light_set_options_2d(app, slab(app, RED, 0, 0, 1, 1), NULL, &error));
     assert_contains(error.message, "a 2D light");
     assert_false(dio_stage_set_darkness(app, (DioColor){0, 0, 0, NAN}, &error));
     assert_contains(error.message, "dio_stage_set_darkness");

@@ -15,10 +15,10 @@ static Lighting scatter(int count, bool shaped, float intensity) {
     float radius = 60 / powf((float)count, 0.35f);
     for (int i = 0; i < count; i++) {
         Lamp *lamp = &lamps[i];
-        *lamp = (Lamp){WIDTH / 2.0 + 0.3, HEIGHT / 2.0 - 0.2, 0, dio_light2d_options()};
+        *lamp = (Lamp){WIDTH / 2.0 + 0.3, HEIGHT / 2.0 - 0.2, 0, dio_light_options_2d()};
         if (i > 0) lamp->x = dio_random_float(&random, -5, WIDTH + 5);
         if (i > 0) lamp->y = dio_random_float(&random, -5, HEIGHT + 5);
-        DioLight2dOptions *options = &lamp->options;
+        DioLightOptions2d *options = &lamp->options;
         options->radius_x = radius * dio_random_float(&random, 0.7f, 1.3f);
         options->color = (DioColor){1, dio_random_float(&random, 0, 1), (float)(i % 3) / 2, 1};
         options->intensity = intensity * dio_random_float(&random, 0.5f, 1);
@@ -143,7 +143,7 @@ static Ground grey_at(int x, int y) {
 PICTURE_TEST(hundreds_of_lights_on_one_pixel_all_count) {
     slab(app, 0x404040, 0, 0, 64, 64);
     for (int i = 0; i < 300; i++) {
-        lamps[i] = (Lamp){30 + i % 7, 30 + i % 5, 0, dio_light2d_options()};
+        lamps[i] = (Lamp){30 + i % 7, 30 + i % 5, 0, dio_light_options_2d()};
         lamps[i].options.intensity = 0.002f;
     }
     Lighting lighting = {lamps, 300, PITCH_BLACK, PITCH_BLACK};

@@ -148,9 +148,9 @@ DOME_TEST(objects_of_the_class_light2d_are_lights) {
         PROPERTIES(PROPERTY("illuminationOnly", "bool", "true")),
         PROPERTIES(PROPERTY("radiusX", "int", "9")));
     DioNode map = load(app, scratch, text);
-    Lamp lamps[] = {{26, 16, 0, dio_light2d_options()},
+    Lamp lamps[] = {{26, 16, 0, dio_light_options_2d()},
                     plain_lamp(44, 45, 8),
-                    {10, 50, 0, dio_light2d_options()}};
+                    {10, 50, 0, dio_light_options_2d()}};
     lamps[0].options.radius_x = 20;
     lamps[0].options.radius_y = 10;
     lamps[0].options.color = (DioColor){1, 128 / 255.0f, 0, 1};
@@ -163,8 +163,8 @@ DOME_TEST(objects_of_the_class_light2d_are_lights) {
     assert_lit_as(picture, (&(Lighting){lamps, 3, darkness, CLEAR}), black_at);
     assert_near(dio_stage_base_light(app).g, 128 / 255.0, 1e-6);
     assert_string_equal(picture->log, "");
-    DioLight2dOptions options = dio_light2d_options();
-    assert_true(dio_light2d_get(app, dio_node_find(app, map, "lamp"), &options, NULL));
+    DioLightOptions2d options = dio_light_options_2d();
+    assert_true(dio_light_get_options_2d(app, dio_node_find(app, map, "lamp"), &options, NULL));
     assert_near(options.radius_y, 10, 0);
 }
 
@@ -307,7 +307,7 @@ DOME_TEST(a_tile_object_stops_every_light_but_those_that_it_carries) {
     remove_lamp(app);
     slab(app, WHITE, 0, 0, 64, 64);
     DioNode block = dio_node_find(app, load(app, scratch, DARK TILESET(1, "") BLOCK), "block");
-    assert_true(dio_body_attach_capsule(app, block, (DioRect){3, -14, 10, 14}, NULL, NULL));
+    assert_true(dio_body_attach_capsule_2d(app, block, (DioRect){3, -14, 10, 14}, NULL, NULL));
     Lamp lamp = plain_lamp(11, -8, 100);
     lamp.options.cast_shadows = true;
     DioNode lantern = place_lamp(app, &lamp);

@@ -109,7 +109,7 @@ DOME_TEST(nine_slices_and_new_options_keep_the_normal_map) {
     options.border_left = options.border_right = options.border_top = 3;
     options.width = DOME + 0.001f;
     options.shininess = 20.5f;
-    assert_true(dio_sprite_set_image(app, sprite, dio_sprite_asset(app, sprite), &options, NULL));
+    assert_true(dio_sprite_set_options(app, sprite, &options, NULL));
     assert_true(picture_draw(picture)->quads > 1);
     assert_dome(picture, 20.5);
     options = dio_sprite_options();

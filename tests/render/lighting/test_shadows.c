@@ -132,7 +132,7 @@ PICTURE_TEST(occluders_that_no_light_asks_for_get_a_hint) {
     wall(app, 20, 20, 4, 4);
     picture_draw(picture);
     assert_string_equal(picture->log, "");
-    dio_light2d_set(app, light, NULL, NULL);
+    dio_light_set_options_2d(app, light, NULL, NULL);
     picture_draw(picture);
     assert_contains(picture->log, "turn on a light's cast_shadows");
 }
@@ -151,7 +151,7 @@ PICTURE_TEST(two_points_are_a_thin_wall_for_the_lights_that_ask) {
 PICTURE_TEST(a_shadow_has_no_glow_and_no_shading) {
     DioNode floor = slab(app, WHITE, 0, 0, 64, 64);
     dio_sprite_set_normal_map(app, floor, plain_image(app, 1, 1, 0x8080FFFF), NULL);
-    Lamp lamp = {8, 32, 0, dio_light2d_options()};
+    Lamp lamp = {8, 32, 0, dio_light_options_2d()};
     lamp.options.cast_shadows = true;
     set_lighting(app, &(Lighting){&lamp, 1, CLEAR, {0.25f, 0.25f, 0.25f, 1}});
     wall(app, 24, -200, 4, 400);

@@ -330,7 +330,7 @@ MAP_TEST(text_objects_are_text_nodes_unless_they_are_left_out) {
     assert_true(dio_asset_add_name(app->assets, font, "Papyrus", NULL));
     text = dio_map_find_object(app, spawn_path(easel, path, NULL), 1);
     DioTextOptions style = dio_text_options();
-    assert_true(dio_text_get(app, text, &style, NULL));
+    assert_true(dio_text_get_options(app, text, &style, NULL));
     assert_int_equal(style.font.id, font.id);
 }
 

@@ -32,7 +32,7 @@ static const char village[] = PROPERTIES(PROPERTY(gravity, float, "9.5")) TILESE
 MAP_TEST(layers_and_objects_become_nodes) {
     DioNode map = spawn_map(easel, VILLAGE), above = dio_node_first_child(app, map);
     assert_string_equal(dio_node_name(app, map), "map1");
-    assert_near(dio_node_extra_number(app, map, "gravity", 0), 9.5, 0);
+    assert_near(dio_node_property_number(app, map, "gravity", 0), 9.5, 0);
     assert_string_equal(dio_node_name(app, above), "above");
     assert_string_equal(dio_map_class(app, above), "roof");
     assert_string_equal(dio_node_name(app, dio_node_next_sibling(app, above)), "ground");
@@ -158,7 +158,7 @@ MAP_TEST(wrong_arguments_do_no_harm) {
     DioAsset image = dio_asset_load(dio_app_assets(app), picture, NULL, NULL);
     assert_int_equal(dio_map_spawn(app, image, NULL, &error).id, 0);
     assert_contains(error.message, "was loaded as an image, not as a map");
-    assert_box(dio_map_frame(dio_app_assets(app), image), 0);
+    assert_box(dio_asset_map_frame(dio_app_assets(app), image), 0);
     assert_false(dio_factory_set(app, NULL, NULL, NULL, NULL, &error));
     DioNode others[] = {{0}, dio_app_world(app), spawn_map(easel, VILLAGE)};
     assert_int_equal(dio_map_tile(app, dio_node_find(app, others[2], "ground"),
@@ -345,7 +345,7 @@ MAP_TEST(g1_a_map_is_a_level) {
     assert_contains(easel->picture->log, "DIO_EVENT_LEVEL_LOADED");
     assert_false(dio_node_is_valid(app, first));
     assert_string_equal(dio_map_object(app, bell)->name, "bell");
-    assert_near(dio_node_extra_number(app, bell, "heat", 0), 3, 0);
+    assert_near(dio_node_property_number(app, bell, "heat", 0), 3, 0);
 }
 
 int main(void) {

@@ -23,8 +23,8 @@ enum { LEFT_UP = 1, RIGHT_UP, LEFT_DOWN };
 
 static DioRect frame_of(Easel *easel, const char *attributes, const char *inside) {
     DioNode map = spawn_map(easel, attributes, COLORS "%s", inside);
-    return dio_map_frame(dio_app_assets(easel->picture->app),
-                         dio_map_asset(easel->picture->app, map));
+    return dio_asset_map_frame(dio_app_assets(easel->picture->app),
+                               dio_map_asset(easel->picture->app, map));
 }
 
 MAP_TEST(a_whole_picture_has_the_size_of_the_grid) {

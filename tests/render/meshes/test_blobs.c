@@ -99,12 +99,12 @@ static DioBlobOptions options_of(const char *text) {
 
 static void set(DioApp *app, DioNode node, const char *text) {
     DioBlobOptions options = options_of(text);
-    assert_true(dio_blob_set(app, node, &options, NULL));
+    assert_true(dio_blob_set_options(app, node, &options, NULL));
 }
 
 static void set_scene(DioApp *app, DioNode node, const char *text) {
     DioBlobOptions options = options_of(text);
-    assert_true(dio_blob_set_scene(app, node, &options, NULL));
+    assert_true(dio_blob_set_defaults(app, node, &options, NULL));
 }
 
 // Whether a floor at this height leaves the blob showing at (x, z).
@@ -235,7 +235,7 @@ BLOB_TEST(shadow_light_gives_the_direction_at_every_draw) {
     dio_node_set_name(app, sun, "Sun", NULL);
     DioBlobOptions options = options_of("shadow_ground_y=0 shadow_offset=1 shadow_direction_z=1");
     options.shadow_light = "Sun";
-    assert_true(dio_blob_set(app, box, &options, NULL));
+    assert_true(dio_blob_set_options(app, box, &options, NULL));
     assert_blob(-1.2, 0, 1.2, 1.2, 0.45);
     dio_node_look_at(app, sun, (DioVec3){1, 0, -1});
     assert_blob(0, -1.2, 1.2, 1.2, 0.45);
@@ -244,9 +244,9 @@ BLOB_TEST(shadow_light_gives_the_direction_at_every_draw) {
     dio_node_destroy(app, sun);
     assert_blob(0, 1.2, 1.2, 1.2, 0.45);
 
-    assert_true(dio_blob_get(app, dio_node_first_child(app, box), &options, NULL));
+    assert_true(dio_blob_get_options(app, dio_node_first_child(app, box), &options, NULL));
     options.shadow_light_node = world_add_light(world, DIO_LIGHT_POINT, 1, (DioVec3){-3, 9, 0});
-    assert_true(dio_blob_set(app, box, &options, NULL));
+    assert_true(dio_blob_set_options(app, box, &options, NULL));
     dio_node_set_position(app, box, (DioVec3){-3, 1, -1});
     assert_blob(-3, -2.2, 1.2, 1.2, 0.45);
 }
@@ -398,7 +398,7 @@ BLOB_TEST(a_skin_has_a_tight_blob_that_follows_its_clip_and_not_what_it_carries)
 }
 
 BLOB_TEST(each_instance_has_its_own_and_all_are_one_draw) {
-    DioNode trees = dio_instances_create(app, box_asset(app, (DioVec3){2, 2, 1}), NULL, NULL);
+    DioNode trees = dio_instances_spawn(app, box_asset(app, (DioVec3){2, 2, 1}), NULL, NULL);
     DioInstance two[] = {dio_instance_at((DioVec3){-2, 1, 0}), dio_instance_at((DioVec3){2, 2, 0})};
     two[0].tint.a = 0.5f;
     two[1].rotation = dio_quat_from_axis_angle(y_axis, 1);
@@ -412,7 +412,7 @@ BLOB_TEST(each_instance_has_its_own_and_all_are_one_draw) {
 }
 
 BLOB_TEST(a_blob_shows_while_its_instance_is_out_of_view) {
-    DioNode trees = dio_instances_create(app, box_asset(app, (DioVec3){2, 2, 2}), NULL, NULL);
+    DioNode trees = dio_instances_spawn(app, box_asset(app, (DioVec3){2, 2, 2}), NULL, NULL);
     DioInstance far = dio_instance_at((DioVec3){-24, 1, 0});
     dio_instances_add(app, trees, &far, 1, NULL);
     set(app, trees, "shadow_ground_y=0 shadow_offset=20 shadow_direction_x=1");
@@ -438,19 +438,19 @@ BLOB_TEST(bad_options_are_refused_and_vectors_are_read_as_text) {
     DioNode box = cube(app);
     DioError error;
     DioBlobOptions options = options_of("shadow_ground_normal=0,0,0");
-    assert_false(dio_blob_set(app, box, &options, &error));
+    assert_false(dio_blob_set_options(app, box, &options, &error));
     assert_contains(error.message, "shadow_ground_normal cannot be 0,0,0");
     options = dio_blob_options();
     options.shadow_ground_point.y = 1;
-    assert_false(dio_blob_set(app, box, &options, &error));
+    assert_false(dio_blob_set_options(app, box, &options, &error));
     assert_contains(error.message, "shadow_ground_point");
     options = dio_blob_options();
     options.shadow_light_node = box;
-    assert_false(dio_blob_set(app, box, &options, &error));
+    assert_false(dio_blob_set_options(app, box, &options, &error));
     assert_contains(error.message, "point or spot light");
     dio_node_set_name(app, world_add_light(world, DIO_LIGHT_SPOT, 1, y_axis), "Torch", NULL);
     options.shadow_light = "Moon";
-    assert_false(dio_blob_set_scene(app, box, &options, &error));
+    assert_false(dio_blob_set_defaults(app, box, &options, &error));
     assert_contains(error.message, "\"Moon\"; there are: Torch");
 
     char text[64];

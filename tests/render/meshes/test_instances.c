@@ -12,7 +12,7 @@ static const DioVec3 z_axis = {0, 0, 1};
 
 static DioNode set_of(DioApp *app, GltfFile file) {
     DioAsset asset = load_file(dio_app_assets(app), file);
-    DioNode set = dio_instances_create(app, asset, NULL, NULL);
+    DioNode set = dio_instances_spawn(app, asset, NULL, NULL);
     dio_asset_release(dio_app_assets(app), asset);
     assert_true(set.id != 0);
     return set;
@@ -72,7 +72,7 @@ WORLD_TEST(every_part_follows_the_one_pose_inside_each_instance_inside_the_set) 
     turned.rotation = dio_quat_from_axis_angle(z_axis, PI);
     dio_instances_add(app, set, &turned, 1, NULL);
     dio_node_set_position(app, set, (DioVec3){1, 0, 0});
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     assert_true(dio_clip_play(app, set, "Swing", &once, NULL));
     dio_app_step(app, 1);
@@ -102,7 +102,7 @@ WORLD_TEST(fitting_sizes_each_instance_and_moves_none) {
     DioModelOptions options = dio_model_options();
     options.size = 2;
     DioAsset asset = load_file(dio_app_assets(app), square_file(0.5f, UNLIT));
-    DioNode set = dio_instances_create(app, asset, &options, NULL);
+    DioNode set = dio_instances_spawn(app, asset, &options, NULL);
     add_at(app, set, 6, 0);
     DioBounds bounds;
     assert_true(dio_node_bounds(app, set, &bounds));
@@ -124,7 +124,7 @@ WORLD_TEST(the_unlit_option_shows_the_base_colour) {
     grey.metallic = 1;
     DioAsset ball = dio_mesh_create_sphere(dio_app_assets(app), 1, &grey, NULL);
     dio_model_spawn(app, ball, &options, NULL);
-    add_at(app, dio_instances_create(app, ball, &options, NULL), 2, 0);
+    add_at(app, dio_instances_spawn(app, ball, &options, NULL), 2, 0);
     world_draw(world);
     assert_grey(world_pixel(world, 0.5, 0.5), 0.25);
     assert_grey(world_pixel(world, 1.5, -0.5), 0.25);
@@ -145,7 +145,7 @@ WORLD_TEST(a_set_of_millions_of_vertices_is_measured_by_boxes) {
     DioMeshOptions fine = dio_mesh_options();
     fine.segments = 128;
     DioAsset ball = dio_mesh_create_sphere(dio_app_assets(app), 1, &fine, NULL);
-    DioNode set = dio_instances_create(app, ball, NULL, NULL);
+    DioNode set = dio_instances_spawn(app, ball, NULL, NULL);
     DioInstance turned = dio_instance_at((DioVec3){5, 0, 0});
     turned.rotation = dio_quat_from_axis_angle(z_axis, PI / 4);
     dio_instances_add(app, set, &turned, 1, NULL);
@@ -315,7 +315,7 @@ WORLD_TEST(bad_instances_are_refused_whole) {
     assert_contains(error.message, "position");
     assert_int_equal(
         dio_instances_add(app, world_spawn(world, square_file(1, UNLIT)), two, 0, &error), -1);
-    assert_contains(error.message, "dio_instances_create");
+    assert_contains(error.message, "dio_instances_spawn");
     assert_int_equal(dio_instances_scatter(app, set, 1, (DioBounds){.min.x = 1}, NULL, &error), -1);
     assert_contains(error.message, "area");
     assert_int_equal(dio_instances_scatter(app, set, INT32_MAX, (DioBounds){0}, NULL, &error), -1);
@@ -327,8 +327,8 @@ WORLD_TEST(a_set_stands_upright_in_2d) {
     DioModelOptions options = dio_model_options();
     options.space = DIO_SPACE_2D;
     options.scale = 8;
-    DioNode set = dio_instances_create(
-        app, load_file(dio_app_assets(app), square_file(0.5f, UNLIT)), &options, NULL);
+    DioNode set = dio_instances_spawn(app, load_file(dio_app_assets(app), square_file(0.5f, UNLIT)),
+                                      &options, NULL);
     dio_node_set_position_2d(app, set, (DioVec2){-48, 32});
     add_at(app, set, 12, 2);
     world_draw(world);

@@ -8,7 +8,7 @@ static const DioBounds field = {{-40, 0, -40}, {40, 0, 40}};
 WORLD_TEST(moving_instances_with_blobs_allocates_nothing_once_it_is_steady) {
     dio_app_set_cast_ground_shadow(app, true);
     DioNode set =
-        dio_instances_create(app, load_file(dio_app_assets(app), arm_file(true)), NULL, NULL);
+        dio_instances_spawn(app, load_file(dio_app_assets(app), arm_file(true)), NULL, NULL);
     dio_clip_play(app, set, "Swing", NULL, NULL);
     dio_instances_scatter(app, set, 600, field, NULL, NULL);
     dio_camera_frame(app, world->camera, (DioBounds){{-50, -5, -50}, {50, 5, 50}},
@@ -41,9 +41,9 @@ static bool make_meshes(DioApp *app, DioAsset arm, DioAsset image, DioError *err
 
 static bool draw_set(DioApp *app, DioAsset arm, DioAsset image, DioError *error) {
     (void)image;
-    DioNode set = dio_instances_create(app, arm, NULL, error);
+    DioNode set = dio_instances_spawn(app, arm, NULL, error);
     return set.id && dio_instances_scatter(app, set, 200, field, NULL, error) == 200 &&
-           dio_blob_set(app, set, NULL, error) && dio_app_draw(app, error);
+           dio_blob_set_options(app, set, NULL, error) && dio_app_draw(app, error);
 }
 
 typedef bool (*Work)(DioApp *app, DioAsset arm, DioAsset image, DioError *error);

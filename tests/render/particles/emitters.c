@@ -34,7 +34,7 @@ static DioNode emit_in(DioApp *app, const char *settings, bool is_2d) {
     DioEffectSettings effect = dio_effect_settings();
     effect.is_2d = is_2d;
     DioError error;
-    DioNode node = dio_effect_emit(app, &options, &effect, &error);
+    DioNode node = dio_effect_spawn_emitter(app, &options, &effect, &error);
     if (node.id == 0) fail_msg("%s", error.message);
     return node;
 }

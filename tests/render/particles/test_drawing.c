@@ -194,11 +194,11 @@ WORLD_TEST(local_particles_follow_the_nodes_place_turn_and_scale) {
 }
 
 WORLD_TEST(each_camera_turns_them_to_itself_and_keeps_to_its_layers) {
-    dio_node_set_layer(app, place(app, emit(app, "size=2;color=red"), 0, 0, 0), 3);
+    dio_node_set_visibility_layer(app, place(app, emit(app, "size=2;color=red"), 0, 0, 0), 3);
     DioCameraOptions lens = dio_camera_options();
-    dio_camera_get(app, world->camera, &lens, NULL);
+    dio_camera_get_options(app, world->camera, &lens, NULL);
     lens.cull_mask = 1;
-    dio_camera_set(app, world->camera, &lens, NULL);
+    dio_camera_set_options(app, world->camera, &lens, NULL);
     lens.cull_mask = 1 << 3;
     lens.viewport_width = lens.viewport_height = 0.5f;
     DioNode minimap = dio_camera_create(app, &lens, NULL);
@@ -231,9 +231,9 @@ WORLD_TEST(lamps_and_the_suns_shadow_fall_on_the_lit_as_on_a_matte_mesh) {
     world_add_light(world, DIO_LIGHT_POINT, 0.3f, (DioVec3){-2, 2, 1});
     DioNode sun = world_add_light(world, DIO_LIGHT_DIRECTIONAL, 0.5f, (DioVec3){5, 0, 5});
     DioLightOptions light = dio_light_options();
-    dio_light_get(app, sun, &light, NULL);
+    dio_light_get_options(app, sun, &light, NULL);
     light.cast_shadows = true;
-    dio_light_set(app, sun, &light, NULL);
+    dio_light_set_options(app, sun, &light, NULL);
     const DioVec2 places[] = {{0, 0}, {0, -2}, {-2, 2}}; // in the shadow, the sun, and both lights
     int greys[2][3];
     for (int is_quad = 0; is_quad < 2; is_quad++) {
@@ -293,7 +293,7 @@ WORLD_TEST(the_game_can_give_an_emitter_a_material_for_as_long_as_that_exists) {
     DioNode effect =
         place(app, place(app, emit(app, "name=puffs;size=2;color=red"), 0, 0, 1), 0.5f, 0, 0);
     DioMaterialOptions options = dio_material_options();
-    options.alpha = DIO_MATERIAL_CUT_OUT;
+    options.alpha = DIO_MATERIAL_MASK;
     DioMaterial material =
         dio_material_create(app, "half",
                             "void surface(inout Surface s) { s.color = vec3(0.0, s.position.z, "
@@ -528,11 +528,11 @@ PICTURE_TEST(in_2d_a_custom_material_runs_and_lights_shade_the_lit) {
     dio_shape_create_rect(app, (DioRect){20, 0, 32, 32}, NULL, NULL);
     dio_stage_set_base_light(app, (DioColor){0, 0, 0, 1}, NULL);
     place(app, place(app, emit_2d(app, "size=8;lit=on"), 16, 48, 0), 48, 48, 0);
-    DioLight2dOptions lamp = dio_light2d_options();
+    DioLightOptions2d lamp = dio_light_options_2d();
     lamp.radius_x = 20;
     lamp.illumination_only = true;
     lamp.height = 5;
-    dio_node_set_position_2d(app, dio_light2d_create(app, &lamp, NULL), (DioVec2){48, 48});
+    dio_node_set_position_2d(app, dio_light_create_2d(app, &lamp, NULL), (DioVec2){48, 48});
     picture_draw(picture);
     assert_area(picture, 8, 8, 8, 8, 0x0000FF);
     assert_area(picture, 8, 16, 8, 8, 0xFF0000);

@@ -9,7 +9,7 @@ static bool fill_world(DioApp *app, DioEmitterOptions emitter, DioError *error) 
     for (int i = 0; i < 4; i++) {
         emitter.draw = (DioParticleForm)(DIO_DRAW_BILLBOARD + i % 3);
         settings.is_2d = i == 3;
-        DioNode effect = dio_effect_emit(app, &emitter, &settings, error);
+        DioNode effect = dio_effect_spawn_emitter(app, &emitter, &settings, error);
         if (!effect.id || !dio_effect_burst(app, effect, NULL, 5, error)) return false;
         if (settings.is_2d) dio_node_set_floating(app, effect, DIO_ANCHOR_CENTER);
     }

@@ -17,7 +17,7 @@ static void check_frames(DioApp *app, DioNode sprite, float step, const char *di
 }
 
 static void play(DioApp *app, DioNode sprite, const char *clip, float speed, bool loop) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.speed = speed;
     options.loop = loop;
     assert_true(dio_clip_play(app, sprite, clip, &options, NULL));
@@ -112,7 +112,7 @@ PICTURE_TEST(another_atlas_carries_on_with_its_clips_of_the_same_names) {
     DioAsset first = badge_load(app);
     DioNode sprite = spawn_at(app, first, NULL, 0, 0);
     dio_asset_release(dio_app_assets(app), first);
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.next = "back";
     dio_clip_play(app, sprite, "all", &options, NULL);
     check_frames(app, sprite, 0.1f, "01");

@@ -14,8 +14,8 @@ PICTURE_TEST(animating_and_firing_allocate_nothing_once_they_are_steady) {
     int laps = 0;
     DioSpriteOptions wide = corner_options();
     wide.width = 20;
-    DioPlayOptions counted = dio_play_options();
-    counted.on_complete = count_up;
+    DioClipOptions counted = dio_clip_options();
+    counted.on_done = count_up;
     counted.user = &laps;
     for (int i = 0; i < 100; i++) {
         DioNode sprite = dio_sprite_load(app, path, i % 2 ? &wide : NULL, NULL);

@@ -126,7 +126,7 @@ DioEmitterOptions emitter_of(const char *model) {
 
 DioNode start_effect(DioApp *app, const DioEmitterOptions *emitter) {
     DioError error;
-    DioNode effect = dio_effect_emit(app, emitter, NULL, &error);
+    DioNode effect = dio_effect_spawn_emitter(app, emitter, NULL, &error);
     if (!effect.id) fail_msg("%s", error.message);
     return effect;
 }

@@ -224,7 +224,7 @@ WORLD_TEST(p5_clips_come_from_more_files_whatever_their_prefix) {
     emitter.clip = "moves/Dash";
     emitter.phase_from = DIO_PHASE_LIFETIME;
     DioNode effect = start_one(app, &emitter);
-    const DioSwarmInfo *info = dio_effect_swarm(app, effect, 0);
+    const DioSwarmInfo *info = dio_effect_swarm_at(app, effect, 0);
     assert_int_equal(info->clip_count, 6);
     assert_string_equal(info->clip_names[0], "Slide");
     assert_string_equal(info->clip_names[3], "moves/Dash");
@@ -234,10 +234,10 @@ WORLD_TEST(p5_clips_come_from_more_files_whatever_their_prefix) {
 
     DioError error;
     emitter.clip = "Dance";
-    assert_int_equal(dio_effect_emit(app, &emitter, NULL, &error).id, 0);
+    assert_int_equal(dio_effect_spawn_emitter(app, &emitter, NULL, &error).id, 0);
     assert_contains(error.message, "no clip is called \"Dance\"; its clips are: Slide, Rise");
     emitter.clip_files.items[0] = "stranger";
-    assert_int_equal(dio_effect_emit(app, &emitter, NULL, &error).id, 0);
+    assert_int_equal(dio_effect_spawn_emitter(app, &emitter, NULL, &error).id, 0);
     assert_contains(error.message, "stranger: none of its clips moves a joint that slider has");
 }
 
@@ -265,7 +265,7 @@ WORLD_TEST(a_mesh_shape_emits_from_the_current_pose) {
             assert_near(fabsf(found[k].position.y - centers[i].y), 0.125, 1e-5);
         }
     }
-    assert_int_equal(dio_effect_swarm(app, by_own, 0)->shape_clip_count, 3);
+    assert_int_equal(dio_effect_swarm_at(app, by_own, 0)->shape_clip_count, 3);
 }
 
 static void rewrite(DioApp *app, Scratch *scratch, GltfFile file) {
@@ -308,13 +308,13 @@ static void draw_box_over_floor(World *world, const DioEmitterOptions *emitter, 
     blobs.shadow_ground_y = 0;
     blobs.shadow_scale = 2;
     blobs.cast_ground_shadow = casts ? DIO_BLOB_ON : DIO_BLOB_OFF;
-    dio_blob_set(app, node, &blobs, NULL);
+    dio_blob_set_options(app, node, &blobs, NULL);
     if (emitter) {
         add_particle(app, node, place, (DioVec3){0});
     } else {
         dio_node_set_position(app, node, place);
         dio_node_set_rotation(app, node, dio_quat_from_axis_angle((DioVec3){0, 1, 0}, 0.5f));
-        dio_node_set_casts_sun_shadow(app, node, casts, NULL);
+        dio_node_set_cast_sun_shadow(app, node, casts, NULL);
     }
     world_draw(world);
     dio_node_destroy(app, node);
@@ -332,7 +332,7 @@ static void set_stage_for_shadows(World *world) {
     light.shadow_cascades = 1;
     light.shadow_size = 256;
     light.shadow_distance = 12;
-    dio_light_set(app, sun, &light, NULL);
+    dio_light_set_options(app, sun, &light, NULL);
     dio_node_set_position(app, world->camera, (DioVec3){0, 10, 0.001f});
     dio_node_look_at(app, world->camera, (DioVec3){0});
 }
@@ -373,7 +373,7 @@ WORLD_TEST(the_warm_up_leaves_the_first_particle_nothing_to_compile) {
 static DioNode start_in_2d(DioApp *app, const DioEmitterOptions *emitter) {
     DioEffectSettings settings = dio_effect_settings();
     settings.is_2d = true;
-    DioNode effect = dio_effect_emit(app, emitter, &settings, NULL);
+    DioNode effect = dio_effect_spawn_emitter(app, emitter, &settings, NULL);
     assert_true(effect.id != 0);
     return effect;
 }

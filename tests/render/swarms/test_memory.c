@@ -55,7 +55,7 @@ TEST(each_allocation_can_fail_with_an_error_and_no_leak) {
             DioError error = {0};
             allocations = 0;
             doomed_allocation = failures / 2 + 1;
-            DioNode effect = dio_effect_emit(app, &emitter, NULL, &error);
+            DioNode effect = dio_effect_spawn_emitter(app, &emitter, NULL, &error);
             bool done = effect.id && dio_effect_burst(app, effect, NULL, 1, &error) &&
                         dio_app_draw(app, &error);
             reached_all = allocations < doomed_allocation;

@@ -20,7 +20,7 @@ static void check_against_a_node(World *world, DomeKind kind, DioSwarmPosing pos
     if (posing == DIO_POSING_SHARED) emitter.clip_speed = 0.5f; // 2 s of clip in 4 s of life
     if (posing == DIO_POSING_JOINTS) emitter.pose_table_limit = 0.01f;
     DioNode effect = start_one(app, &emitter);
-    assert_int_equal(dio_effect_swarm(app, effect, 0)->posing, posing);
+    assert_int_equal(dio_effect_swarm_at(app, effect, 0)->posing, posing);
     Pixels before = {0};
     // On a row, halfway between two, and near the end.
     static const float phases[] = {0.2f, 0.55f, 0.99f};
@@ -165,7 +165,7 @@ WORLD_TEST(a_clip_of_no_length_is_at_its_start) {
     dio_app_step(app, 0.7f);
     world_draw(world);
     assert_near(lit_center(world, -4, 4).x, 1, 1e-6);
-    assert_int_equal(dio_effect_swarm(app, effect, 0)->table_size, 0);
+    assert_int_equal(dio_effect_swarm_at(app, effect, 0)->table_size, 0);
 }
 
 WORLD_TEST(the_world_clock_is_drawn_between_steps_and_stands_still_in_a_pause) {
@@ -218,12 +218,12 @@ WORLD_TEST(a_table_is_baked_once_and_freed_with_its_last_user) {
     const SwarmStore *store = app->scene.swarms;
     assert_int_equal(store->tables_baked, 1);
     assert_int_equal(store->poses_made, 0);
-    const DioSwarmInfo *info = dio_effect_swarm(app, first, 0);
+    const DioSwarmInfo *info = dio_effect_swarm_at(app, first, 0);
     assert_int_equal(info->table_size, 16 * 25 * 31);
     assert_int_equal(info->vertex_table_size, info->table_size);
     assert_int_equal(info->baked_frames, 30);
-    assert_null(dio_effect_swarm(app, first, 1));
-    assert_null(dio_effect_swarm(app, world->camera, 0));
+    assert_null(dio_effect_swarm_at(app, first, 1));
+    assert_null(dio_effect_swarm_at(app, world->camera, 0));
 
     dio_asset_unload(dio_app_assets(app), "dome", NULL);
     dio_node_destroy(app, first);
@@ -255,7 +255,7 @@ WORLD_TEST(past_32_mib_the_joints_are_baked_and_that_is_logged_once) {
     DioEmitterOptions emitter = emitter_of("heap");
     emitter.phase_from = DIO_PHASE_LIFETIME;
     dio_node_destroy(app, start_one(app, &emitter));
-    const DioSwarmInfo *info = dio_effect_swarm(app, start_one(app, &emitter), 0);
+    const DioSwarmInfo *info = dio_effect_swarm_at(app, start_one(app, &emitter), 0);
     assert_int_equal(info->posing, DIO_POSING_JOINTS);
     assert_int_equal(info->vertex_table_size, 16 * VERTICES * 31);
     assert_int_equal(info->table_size, 48 * 31);
@@ -263,7 +263,8 @@ WORLD_TEST(past_32_mib_the_joints_are_baked_and_that_is_logged_once) {
     assert_non_null(told);
     assert_null(strstr(told + 1, "would need"));
     emitter.baked_frames = 29;
-    assert_int_equal(dio_effect_swarm(app, start_one(app, &emitter), 0)->posing, DIO_POSING_TABLE);
+    assert_int_equal(dio_effect_swarm_at(app, start_one(app, &emitter), 0)->posing,
+                     DIO_POSING_TABLE);
     dio_app_step(app, 3.5f);
     assert_int_equal(world_draw(world)->particles, 2);
     assert_near(lit_center(world, -4, 4).x, 2.25 + 0.08, 0.07);
@@ -287,7 +288,7 @@ WORLD_TEST(a_table_of_joints_that_is_too_large_has_fewer_frames_and_says_so) {
     DioEmitterOptions emitter = emitter_of("heap");
     emitter.phase_from = DIO_PHASE_LIFETIME;
     emitter.baked_frames = 240;
-    const DioSwarmInfo *info = dio_effect_swarm(app, start_one(app, &emitter), 0);
+    const DioSwarmInfo *info = dio_effect_swarm_at(app, start_one(app, &emitter), 0);
     assert_int_equal(info->posing, DIO_POSING_JOINTS);
     assert_int_equal(info->baked_frames, 2048 * 2048 / 4 / PARTS - 1);
     assert_contains(world->log, "only 237 frames");

@@ -29,7 +29,7 @@ PICTURE_TEST(changing_everything_every_frame_allocates_nothing) {
         assert_true(dio_text_set_string(app, score, string, NULL) &&
                     dio_shape_set_rect(app, bar, (DioRect){0, 0, size, 9}, NULL) &&
                     dio_shape_set_points(app, dart, points, 4, NULL) &&
-                    dio_triangles_set(app, mesh, &batch, 1, NULL));
+                    dio_triangles_set_batches(app, mesh, &batch, 1, NULL));
         picture_draw(picture);
     }
     assert_int_equal(allocations, before);

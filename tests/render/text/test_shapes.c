@@ -66,7 +66,7 @@ PICTURE_TEST(an_outline_lies_on_the_side_that_is_asked_for) {
         int out = cases[i][2], in = cases[i][1] - out;
         options.outline_side = cases[i][0];
         options.outline_width = (float)cases[i][1];
-        assert_true(dio_shape_set(app, rect, &options, NULL));
+        assert_true(dio_shape_set_options(app, rect, &options, NULL));
         assert_near(dio_node_rect(app, rect).width, 30 + 2 * out, 0);
         picture_draw(picture);
         int inner = (30 - 2 * in) * (20 - 2 * in), outer = (30 + 2 * out) * (20 + 2 * out);
@@ -116,7 +116,7 @@ PICTURE_TEST(a_circle_is_round_and_fades_over_one_pixel_at_any_scale) {
     options.color = dio_color_from_hex(RED);
     options.outline_color.a = 1;
     options.antialias = false;
-    assert_true(dio_shape_set(app, circle, &options, NULL));
+    assert_true(dio_shape_set_options(app, circle, &options, NULL));
     picture_draw(picture);
     int red = picture_count(picture, RED), white = picture_count(picture, WHITE);
     assert_int_equal(red + white + picture_count(picture, BLACK), ALL);
@@ -272,10 +272,11 @@ PICTURE_TEST(misuse_is_an_error_and_changes_nothing) {
                      0);
     assert_int_equal(dio_shape_create_line(NULL, bow, 2, NULL, &error).id, 0);
     DioShapeOptions options = dio_shape_options();
-    assert_false(dio_shape_get(app, dio_text_create(app, "", NULL, NULL), &options, &error));
+    assert_false(
+        dio_shape_get_options(app, dio_text_create(app, "", NULL, NULL), &options, &error));
     options.thickness = -1;
-    assert_false(dio_shape_set(app, polygon, &options, &error));
-    assert_true(dio_shape_get(app, polygon, &options, NULL) && options.thickness == 1);
+    assert_false(dio_shape_set_options(app, polygon, &options, &error));
+    assert_true(dio_shape_get_options(app, polygon, &options, NULL) && options.thickness == 1);
     assert_near(area_of(picture, polygon), 40.5, 1.5);
 }
 

@@ -59,7 +59,7 @@ PICTURE_TEST(scaled_text_is_as_sharp_and_has_the_same_box) {
 
     options.size = 5000;
     options.anchor_x = options.anchor_y = 0.5f;
-    assert_true(dio_text_set(app, text, &options, NULL));
+    assert_true(dio_text_set_options(app, text, &options, NULL));
     picture_draw(picture);
     assert_only_white(picture, ALL);
 }
@@ -106,7 +106,7 @@ PICTURE_TEST(an_outline_does_not_show_through_faded_or_translucent_letters) {
     assert_area(picture, 8, 10, 2, 7, 0x990000);
     dio_node_set_opacity(app, text, 1);
     options.color.a = 0;
-    assert_true(dio_text_set(app, text, &options, NULL));
+    assert_true(dio_text_set_options(app, text, &options, NULL));
     picture_draw(picture);
     assert_area(picture, 10, 10, 8, 7, BLACK);
     assert_area(picture, 8, 10, 2, 7, RED);
@@ -122,7 +122,7 @@ PICTURE_TEST(under_a_steady_zoom_of_any_size_text_is_as_if_made_that_large) {
         picture_draw(picture);
         memcpy(want, picture->pixels, sizeof want);
         options.size /= zooms[i];
-        assert_true(dio_text_set(app, text, &options, NULL));
+        assert_true(dio_text_set_options(app, text, &options, NULL));
         dio_node_set_scale_2d(app, text, (DioVec2){zooms[i], zooms[i]});
         picture_draw(picture);
         picture_draw(picture);
@@ -159,7 +159,7 @@ PICTURE_TEST(rules_run_the_length_of_each_line) {
     assert_only_white(picture, 3 * 56 + 35);
     options.underline = false;
     options.strikeout = true;
-    assert_true(dio_text_set(app, text, &options, NULL));
+    assert_true(dio_text_set_options(app, text, &options, NULL));
     picture_draw(picture);
     assert_area(picture, 0, 5, 25, 1, WHITE);
     assert_only_white(picture, 3 * 56 + 9 + 2);
@@ -192,12 +192,12 @@ PICTURE_TEST(a_text_keeps_its_glyphs_while_another_goes_through_many_sizes) {
     dio_node_set_position_2d(app, growing, (DioVec2){100, 100});
     for (int size = 340; size < 380; size++) {
         options.size = (float)size;
-        assert_true(dio_text_set(app, growing, &options, NULL));
+        assert_true(dio_text_set_options(app, growing, &options, NULL));
         picture_draw(picture);
         assert_only_white(picture, 56);
     }
     options.size = 50;
-    assert_true(dio_text_set(app, growing, &options, NULL));
+    assert_true(dio_text_set_options(app, growing, &options, NULL));
     dio_node_set_position_2d(app, growing, (DioVec2){10, 10});
     picture_draw(picture);
     assert_area(picture, 15, 15, 40, 35, WHITE);
@@ -223,7 +223,8 @@ PICTURE_TEST(a_text_keeps_its_font_alive_and_takes_up_a_reload_when_set) {
     picture_draw(picture);
     assert_area(picture, 11, 1, 8, 7, WHITE);
 
-    assert_true(dio_text_get(app, text, &options, NULL) && dio_text_set(app, text, &options, NULL));
+    assert_true(dio_text_get_options(app, text, &options, NULL) &&
+                dio_text_set_options(app, text, &options, NULL));
     picture_draw(picture);
     assert_area(picture, 14, 1, 8, 7, WHITE);
     dio_node_destroy(app, text);
@@ -292,16 +293,16 @@ PICTURE_TEST(misuse_is_an_error_and_changes_nothing) {
     assert_int_equal(dio_text_create(NULL, "A", NULL, &error).id, 0);
     assert_false(dio_text_measure(app, "A", NULL, NULL, &error));
     assert_false(dio_text_measure(NULL, "A", NULL, &metrics, &error));
-    assert_false(dio_text_get(app, text, NULL, &error));
+    assert_false(dio_text_get_options(app, text, NULL, &error));
     assert_false(dio_text_set_string(app, text, NULL, &error));
     assert_false(dio_text_set_string(app, dio_node_create(app, "Empty", NULL), "A", &error));
     assert_contains(error.message, "a text");
     options.size = NAN;
-    assert_false(dio_text_set(app, text, &options, &error));
+    assert_false(dio_text_set_options(app, text, &options, &error));
     assert_contains(error.message, "DioTextOptions.size");
     options = dio_text_options();
     options.font = dio_image_create(dio_app_assets(app), 1, 1, NULL, NULL);
-    assert_false(dio_text_set(app, text, &options, &error));
+    assert_false(dio_text_set_options(app, text, &options, &error));
     assert_contains(error.message, "not as a font");
     dio_asset_release(dio_app_assets(app), options.font);
     assert_int_equal(dio_text_create(app, "A", &options, &error).id, 0);

@@ -32,7 +32,7 @@ PICTURE_TEST(either_kind_of_indices_or_none_shows_the_image_upright) {
     DioNode node = dio_triangles_create(app, NULL, 0, NULL);
     for (int i = 0; i < 3; i++) {
         batches[i].image = four_colors(app);
-        assert_true(dio_triangles_set(app, node, &batches[i], 1, NULL));
+        assert_true(dio_triangles_set_batches(app, node, &batches[i], 1, NULL));
         dio_asset_release(dio_app_assets(app), batches[i].image);
         assert_memory_equal(&((DioRect[]){dio_node_rect(app, node)}), &((DioRect){8, 8, 32, 32}),
                             sizeof(DioRect));
@@ -43,7 +43,7 @@ PICTURE_TEST(either_kind_of_indices_or_none_shows_the_image_upright) {
         assert_area(picture, 24, 24, 16, 16, WHITE);
         assert_int_equal(picture_count(picture, BLACK), 64 * 64 - 32 * 32);
     }
-    assert_true(dio_triangles_set(app, node, NULL, 0, NULL));
+    assert_true(dio_triangles_set_batches(app, node, NULL, 0, NULL));
     picture_draw(picture);
     assert_area(picture, 0, 0, 64, 64, BLACK);
 }
@@ -79,8 +79,8 @@ PICTURE_TEST(colours_are_mixed_as_srgb) {
 static void assert_refused(DioApp *app, DioNode node, DioTriangleBatch batch, const char *cause) {
     DioError error;
     const DioTriangleBatch batches[] = {{0}, batch};
-    assert_false(dio_triangles_set(app, node, batches, 2, &error));
-    assert_contains(error.message, "dio_triangles_set");
+    assert_false(dio_triangles_set_batches(app, node, batches, 2, &error));
+    assert_contains(error.message, "dio_triangles_set_batches");
     assert_contains(error.message, cause);
 }
 
@@ -113,8 +113,9 @@ PICTURE_TEST(bad_batches_are_errors_and_change_nothing) {
                                   "not as an image"};
     for (int i = 0; i < 9; i++) assert_refused(app, node, bad[i], causes[i]);
     DioError error;
-    assert_false(dio_triangles_set(app, node, NULL, 1, &error));
-    assert_false(dio_triangles_set(app, dio_node_create(app, NULL, NULL), &good, 1, &error));
+    assert_false(dio_triangles_set_batches(app, node, NULL, 1, &error));
+    assert_false(
+        dio_triangles_set_batches(app, dio_node_create(app, NULL, NULL), &good, 1, &error));
     assert_int_equal(dio_triangles_create(app, &good, -1, &error).id, 0);
     picture_draw(picture);
     assert_int_equal(picture_count(picture, WHITE), 32 * 32);

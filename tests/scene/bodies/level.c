@@ -29,6 +29,6 @@ void put_tile(DioApp *app, DioNode layer, int32_t x, int32_t y, DioTile tile) {
 }
 
 bool is_solid_at(DioApp *app, float x, float y) {
-    DioHit hit;
+    DioHit2d hit;
     return dio_query_point_2d(app, (DioVec2){x, y}, NULL, &hit, 1) == 1;
 }

@@ -7,7 +7,7 @@
 
 static DioNode add_listener(DioApp *app, DioBodyType type, DioRect box, Diary *diary) {
     DioNode node = add_box(app, "ear", type, box);
-    assert_true(dio_body_on_contact(app, node, write_diary, diary, NULL));
+    assert_true(dio_body_on_contact_2d(app, node, write_diary, diary, NULL));
     return node;
 }
 
@@ -64,7 +64,7 @@ PICTURE_TEST(a_body_that_goes_ends_its_contacts_and_hears_no_more) {
     DioNode b = add_box(app, "b", DIO_BODY_SENSOR, here),
             c = add_box(app, "c", DIO_BODY_SENSOR, here);
     assert_step_tells(app, diary, "+ear +b +c ");
-    dio_body_remove(app, a);
+    dio_body_detach_2d(app, a);
     assert_step_tells(app, diary, "-ear ");
     dio_node_destroy(app, b);
     add_box(app, "heir", DIO_BODY_SENSOR, here);
@@ -79,11 +79,11 @@ PICTURE_TEST(a_new_shape_keeps_the_callback_and_the_contacts) {
     add_box(app, "near", DIO_BODY_SENSOR, here);
     add_box(app, "far", DIO_BODY_SENSOR, (DioRect){30, 0, 5, 5});
     assert_step_tells(app, diary, "+near ");
-    dio_body_attach_circle(app, ear, (DioVec2){0, 0}, 31, NULL, NULL);
+    dio_body_attach_circle_2d(app, ear, (DioVec2){0, 0}, 31, NULL, NULL);
     assert_step_tells(app, diary, "+far ");
-    dio_body_on_contact(app, ear, NULL, NULL, NULL);
+    dio_body_on_contact_2d(app, ear, NULL, NULL, NULL);
     assert_step_tells(app, diary, "");
-    dio_body_on_contact(app, ear, write_diary, &diary, NULL);
+    dio_body_on_contact_2d(app, ear, write_diary, &diary, NULL);
     assert_step_tells(app, diary, "+near +far ");
 }
 
@@ -92,7 +92,7 @@ PICTURE_TEST(a_character_touches_its_floor_without_flicker) {
     add_triangle(app, (DioVec2){99000, 100400}, (DioVec2){101000, 99600},
                  (DioVec2){101000, 100400});
     Hero hero = add_hero(app, BUILD_CAPSULE, 100000, 99990);
-    dio_body_on_contact(app, hero.node, write_diary, &diary, NULL);
+    dio_body_on_contact_2d(app, hero.node, write_diary, &diary, NULL);
     for (int i = 0; i < 200; i++) {
         if (i < 100 || i % 2) hero_run(&hero, i < 150 ? 37 : 0, 1);
         dio_app_step(app, STEP);
@@ -114,7 +114,7 @@ PICTURE_TEST(a_fast_move_does_not_skip_a_thin_sensor) {
     dio_node_destroy(app, hero.node);
 
     Hero bullet = {app, add_listener(app, DIO_BODY_MOVING_SENSOR, (DioRect){0, 0, 0, 0}, &shot),
-                   .options = dio_move_options()};
+                   .options = dio_move_options_2d()};
     assert_false(hero_move(&bullet, 9000, 0).on_wall);
     assert_step_tells(app, shot, "+ear +wall +behind ");
     assert_vec2_near(shot.last.other.point, 7000, 0, 0.01);
@@ -161,7 +161,7 @@ PICTURE_TEST(a_pushed_stage_holds_those_beneath_and_takes_its_own_away) {
     assert_string_equal(over.text, "");
 }
 
-static void eat(DioApp *app, const DioContact *contact, void *count) {
+static void eat(DioApp *app, const DioContact2d *contact, void *count) {
     if (!contact->began) return;
     ++*(int *)count;
     dio_node_destroy(app, contact->other.node);
@@ -172,7 +172,7 @@ PICTURE_TEST(a_coin_that_one_callback_destroys_is_not_there_for_the_next) {
     for (int i = 0; i < 2; i++) {
         DioNode mouth = add_box(app, "mouth", DIO_BODY_MOVING, here);
         set_layers(app, mouth, 1, 2);
-        dio_body_on_contact(app, mouth, eat, &eaten, NULL);
+        dio_body_on_contact_2d(app, mouth, eat, &eaten, NULL);
     }
     set_layers(app, add_box(app, "coin", DIO_BODY_SENSOR, here), 2, 0);
     dio_app_step(app, STEP);
@@ -180,7 +180,7 @@ PICTURE_TEST(a_coin_that_one_callback_destroys_is_not_there_for_the_next) {
     assert_int_equal(eaten, 1);
 }
 
-static void destroy_app(DioApp *app, const DioContact *contact, void *count) {
+static void destroy_app(DioApp *app, const DioContact2d *contact, void *count) {
     (void)contact;
     ++*(int *)count;
     dio_app_destroy(app);
@@ -189,8 +189,8 @@ static void destroy_app(DioApp *app, const DioContact *contact, void *count) {
 PICTURE_TEST(a_callback_may_destroy_the_app) {
     int calls = 0;
     for (int i = 0; i < 3; i++) {
-        dio_body_on_contact(app, add_box(app, "a", DIO_BODY_MOVING, here), destroy_app, &calls,
-                            NULL);
+        dio_body_on_contact_2d(app, add_box(app, "a", DIO_BODY_MOVING, here), destroy_app, &calls,
+                               NULL);
     }
     assert_false(dio_app_step(app, STEP));
     picture->app = NULL;
@@ -209,10 +209,10 @@ typedef struct Crowd {
     bool meddles;
 } Crowd;
 
-static void hear(DioApp *app, const DioContact *contact, void *user);
+static void hear(DioApp *app, const DioContact2d *contact, void *user);
 
 static void renew(DioApp *app, Crowd *crowd, int i, int listeners_in_ten) {
-    dio_body_remove(app, crowd->nodes[i]);
+    dio_body_detach_2d(app, crowd->nodes[i]);
     dio_node_destroy(app, crowd->nodes[i]);
     float x = dio_random_float(&crowd->random, 0, 300),
           y = dio_random_float(&crowd->random, 0, 300);
@@ -220,8 +220,8 @@ static void renew(DioApp *app, Crowd *crowd, int i, int listeners_in_ten) {
     crowd->radii[i] = dio_random_float(&crowd->random, 1, i % 20 ? 15 : 150);
     crowd->listens[i] = i % 10 < listeners_in_ten;
     memset(crowd->told[i], 0, sizeof crowd->told[i]);
-    dio_body_attach_circle(app, crowd->nodes[i], (DioVec2){0, 0}, crowd->radii[i], NULL, NULL);
-    if (crowd->listens[i]) dio_body_on_contact(app, crowd->nodes[i], hear, crowd, NULL);
+    dio_body_attach_circle_2d(app, crowd->nodes[i], (DioVec2){0, 0}, crowd->radii[i], NULL, NULL);
+    if (crowd->listens[i]) dio_body_on_contact_2d(app, crowd->nodes[i], hear, crowd, NULL);
 }
 
 static int place_of(const DioNode *nodes, DioNode node) {
@@ -231,7 +231,7 @@ static int place_of(const DioNode *nodes, DioNode node) {
     return i;
 }
 
-static void hear(DioApp *app, const DioContact *contact, void *user) {
+static void hear(DioApp *app, const DioContact2d *contact, void *user) {
     Crowd *crowd = user;
     DioNode *told = crowd->told[place_of(crowd->nodes, contact->node)];
     if (contact->began) {
@@ -243,7 +243,7 @@ static void hear(DioApp *app, const DioContact *contact, void *user) {
     }
     int victim = dio_random_int(&crowd->random, 0, CROWD - 1);
     if (++crowd->calls % 16 || !crowd->meddles) return;
-    dio_body_move(app, crowd->nodes[victim], (DioVec2){40, -9}, 1, NULL, NULL, NULL);
+    dio_body_move_2d(app, crowd->nodes[victim], (DioVec2){40, -9}, 1, NULL, NULL, NULL);
     renew(app, crowd, victim, crowd->listens[victim] ? 10 : 0);
     add_wall(app, (DioRect){1e5f, 0, 1, 1}); // the bodies move in memory
 }

@@ -79,7 +79,7 @@ PICTURE_TEST(tiles_are_solid_in_every_orientation_and_name_their_cells) {
                                                "visible='0'><data encoding='csv'>"
                                                "0,0,0,0, 0,0,1,0, 0,0,0,0, 0,0,0,2</data></layer>");
         DioVec2 center = grids[i].center;
-        DioHit hit;
+        DioHit2d hit;
         assert_true(dio_query_ray_2d(app, (DioVec2){center.x + 304, center.y - 603},
                                      (DioVec2){center.x + 4, center.y - 3}, NULL, &hit));
         assert_node(hit.node, find(app, "ground"));
@@ -139,7 +139,7 @@ PICTURE_TEST(rays_and_boxes_over_a_turned_layer_agree_with_a_body_for_each_tile)
         float at[4];
         for (int k = 0; k < 4; k++) at[k] = dio_random_float(&random, -1200, 1200);
         DioVec2 from = {at[0], at[1]}, to = {at[2], i % 9 ? at[3] : at[1]};
-        DioHit tile[64], body[64];
+        DioHit2d tile[64], body[64];
         bool hit = dio_query_ray_2d(app, from, to, &bodies, body);
         assert_int_equal(dio_query_ray_2d(app, from, to, &tiles, tile), hit);
         assert_vec2_near(tile->point, body->point.x, body->point.y, 0.02);
@@ -158,7 +158,7 @@ PICTURE_TEST(a_ray_from_inside_tiles_passes_their_joins_and_meets_the_next_wall)
     for (int32_t i = 0; i < 50; i++) put_tile(app, ground, i % 10, i / 10, (DioTile){.id = BLOCK});
     for (int32_t y = -20; y < 20; y++) put_tile(app, ground, 12, y, (DioTile){.id = BLOCK});
     put_tile(app, ground, 9, -1, (DioTile){.id = BLOCK});
-    DioHit hit;
+    DioHit2d hit;
     for (int i = 0; i < 90; i++) {
         int row = i / 9; // some are along joins, and some through corners
         DioVec2 from = {8, 8 + 8 * (float)(row % 8)}, to = {200, from.y + 24 * (float)(i % 9)};
@@ -176,9 +176,9 @@ PICTURE_TEST(a_changed_tile_counts_at_once_and_contacts_go_by_cell) {
     for (int32_t x = -2; x < 3; x++) put_tile(app, ground, x, 1, (DioTile){.id = BLOCK});
     Diary diary = {0}, layer = {0};
     Hero hero = add_hero(app, BUILD_BOX, 8, 0);
-    dio_body_on_contact(app, hero.node, write_diary, &diary, NULL);
-    dio_body_on_contact(app, ground, write_diary, &layer, NULL);
-    DioMove move = hero_move(&hero, 0, 99);
+    dio_body_on_contact_2d(app, hero.node, write_diary, &diary, NULL);
+    dio_body_on_contact_2d(app, ground, write_diary, &layer, NULL);
+    DioMove2d move = hero_move(&hero, 0, 99);
     assert_true(move.floor.is_tile && move.floor.cell.x == 0 && move.floor.cell.y == 1);
     assert_step_tells(app, diary, "+ground:0,1 ");
     assert_string_equal(layer.text, "+hero ");
@@ -208,11 +208,11 @@ PICTURE_TEST(objects_on_a_collision_layer_are_solid) {
     assert_true(is_solid_at(app, 210, 111) && !is_solid_at(app, 210, 109));
     assert_true(blocks_from_below(app, 310, 100) && !is_solid_at(app, 318, 102));
     assert_true(blocks_from_below(app, 410, 110));
-    assert_false(is_solid_at(app, 500, 100) || dio_body_exists(app, find(app, "bush")));
+    assert_false(is_solid_at(app, 500, 100) || dio_body_exists_2d(app, find(app, "bush")));
     DioBodyOptions options = dio_body_options();
-    assert_true(dio_body_get(app, find(app, "box"), &options, NULL));
+    assert_true(dio_body_get_options_2d(app, find(app, "box"), &options, NULL));
     assert_int_equal(options.type, DIO_BODY_STATIC);
-    dio_body_remove(app, find(app, "box"));
+    dio_body_detach_2d(app, find(app, "box"));
     assert_false(is_solid_at(app, 7, 119));
     assert_contains(picture->log, "object 77 in the layer \"COLLISION\" crosses itself");
     assert_contains(picture->log, "[solid-empty]");
@@ -232,7 +232,7 @@ PICTURE_TEST(a_group_named_collision_and_the_property_solid_decide_for_what_is_i
                         "<object id='5' name='bow'><polygon points='0,0 9,9 9,0 0,8'/></object>"));
     assert_true(is_solid_at(app, 4, 4) && !is_solid_at(app, 24, 4) && is_solid_at(app, 44, 4));
     assert_string_equal(picture->log, "");
-    assert_true(dio_body_attach(app, find(app, "bow"), NULL, NULL));
+    assert_true(dio_body_attach_2d(app, find(app, "bow"), NULL, NULL));
     assert_contains(picture->log, "object 5 crosses itself");
 }
 
@@ -310,19 +310,19 @@ PICTURE_TEST(properties_set_layers_and_masks) {
                                                                      "all") "</object>"));
     put_tile(app, find(app, "ground"), 0, 0, (DioTile){.id = 1});
     put_tile(app, find(app, "ground"), 1, 0, (DioTile){.id = 2});
-    DioHit hits[4];
+    DioHit2d hits[4];
     assert_int_equal(dio_query_box_2d(app, (DioRect){0, 0, 50, 9}, NULL, hits, 4), 3);
     assert_true(hits[0].layers == 6 && hits[1].layers == 8 && hits[2].layers == 1);
     DioBodyOptions options = dio_body_options();
-    dio_body_get(app, find(app, "gate"), &options, NULL);
+    dio_body_get_options_2d(app, find(app, "gate"), &options, NULL);
     assert_int_equal(options.mask, 0xFFFFFFFE);
     assert_contains(picture->log, "the property collision_layers of object 0");
 }
 
 static void make_trigger(DioApp *app, const DioMapObject *object, void *diary) {
     DioBodyOptions options = of_type(DIO_BODY_SENSOR);
-    assert_true(dio_body_attach(app, object->node, &options, NULL));
-    dio_body_on_contact(app, object->node, write_diary, diary, NULL);
+    assert_true(dio_body_attach_2d(app, object->node, &options, NULL));
+    dio_body_on_contact_2d(app, object->node, write_diary, diary, NULL);
 }
 
 PICTURE_TEST(a_factory_makes_a_sensor_of_an_objects_own_shape) {

@@ -2,7 +2,7 @@
 #include "level.h"
 #include "support/allocations.h"
 
-static void count_contact(DioApp *app, const DioContact *contact, void *count) {
+static void count_contact(DioApp *app, const DioContact2d *contact, void *count) {
     (void)app, (void)contact;
     ++*(int *)count;
 }
@@ -24,7 +24,7 @@ PICTURE_TEST(steady_steps_allocate_nothing) {
         DioNode bee = add_box(app, "bee", DIO_BODY_MOVING_SENSOR,
                               (DioRect){(float)i - 50, (float)(i % 9) * -5, 4, 4});
         dio_node_set_parent(app, bee, swarm, NULL);
-        dio_body_on_contact(app, bee, count_contact, &contacts, NULL);
+        dio_body_on_contact_2d(app, bee, count_contact, &contacts, NULL);
     }
     Hero hero = add_hero(app, BUILD_CAPSULE, 0, 0);
     for (int i = 0; i < 2; i++) play_a_round(app, &hero, swarm);
@@ -52,12 +52,12 @@ PICTURE_TEST(any_one_allocation_may_fail_and_the_next_try_succeeds) {
         long doomed = allocations + failing;
         doomed_allocation = doomed;
         for (int try = 0; try < 2; try++) {
-            dio_body_attach_polygon(app, node, dart, 4, NULL, NULL);
-            dio_body_on_contact(app, node, count_contact, &contacts, NULL);
-            dio_body_move(app, node, (DioVec2){0, 99}, 1, NULL, NULL, NULL);
+            dio_body_attach_polygon_2d(app, node, dart, 4, NULL, NULL);
+            dio_body_on_contact_2d(app, node, count_contact, &contacts, NULL);
+            dio_body_move_2d(app, node, (DioVec2){0, 99}, 1, NULL, NULL, NULL);
             dio_app_step(app, STEP);
         }
-        dio_body_move(app, node, (DioVec2){0, 99}, 1, NULL, NULL, NULL);
+        dio_body_move_2d(app, node, (DioVec2){0, 99}, 1, NULL, NULL, NULL);
         dio_app_step(app, STEP);
         doomed_allocation = 0;
         assert_at(app, node, 0, 22, 1e-4);

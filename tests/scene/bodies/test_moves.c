@@ -7,7 +7,7 @@ PICTURE_TEST(it_lands_exactly_on_the_floor_and_says_what_it_met) {
     DioNode roof = add_wall(app, (DioRect){-500, -10, 1000, 10});
     for (Build build = 0; build < BUILD_COUNT; build++) {
         Hero hero = add_hero(app, build, 0, 50);
-        DioMove move = hero_move(&hero, 10, 80);
+        DioMove2d move = hero_move(&hero, 10, 80);
         assert_at(app, hero.node, 10, 100, 1e-3);
         assert_true(move.on_floor && !move.on_wall && !move.on_ceiling && !move.stuck);
         assert_node(move.floor.node, floor);
@@ -45,7 +45,7 @@ PICTURE_TEST(at_rest_on_a_slope_it_does_not_creep) {
         add_triangle(app, (DioVec2){x, x}, (DioVec2){x + 300, x - 290}, (DioVec2){x + 300, x});
         for (Build build = 0; build < BUILD_COUNT; build++) {
             Hero hero = add_hero(app, build, x + 100.3f, x - 130);
-            DioMove move = hero_run(&hero, 0, 60);
+            DioMove2d move = hero_run(&hero, 0, 60);
             assert_vec2_near(move.floor.normal, -290 / hypotf(300, 290), -300 / hypotf(300, 290),
                              1e-5);
             DioVec2 rest = hero_place(&hero);
@@ -60,7 +60,7 @@ PICTURE_TEST(it_slides_down_a_steep_slope_and_cannot_climb_it) {
     add_wall(app, (DioRect){-500, 0, 1000, 10});
     add_triangle(app, (DioVec2){0, 0}, (DioVec2){100, -173}, (DioVec2){100, 0});
     Hero hero = add_hero(app, BUILD_BOX, 60, -150);
-    DioMove move = hero_run(&hero, 100, 20);
+    DioMove2d move = hero_run(&hero, 100, 20);
     assert_true(move.on_wall && !move.on_floor);
     move = hero_run(&hero, 100, 100);
     assert_true(move.on_wall && move.on_floor);
@@ -96,7 +96,7 @@ PICTURE_TEST(in_a_steep_wedge_it_stands_still_and_can_jump) {
         Hero hero = add_hero(app, round ? BUILD_CIRCLE : BUILD_BOX, 9, -90);
         hero_run(&hero, 0, 60);
         for (int i = 0; i < 60; i++) {
-            DioMove move = hero_run(&hero, (float)(i % 3 - 1) * 80, 1);
+            DioMove2d move = hero_run(&hero, (float)(i % 3 - 1) * 80, 1);
             assert_true(move.on_floor && !move.stuck);
             assert_vec2_near(move.velocity, 0, 0, 0);
             assert_at(app, hero.node, 0, rests[round], 1e-2);
@@ -111,7 +111,7 @@ PICTURE_TEST(a_sloping_ceiling_stops_it_on_the_floor) {
     add_wall(app, (DioRect){-500, 0, 1000, 10});
     add_triangle(app, (DioVec2){0, -40}, (DioVec2){200, 0}, (DioVec2){200, -40});
     Hero hero = add_hero(app, BUILD_BOX, 0, 0);
-    DioMove move = hero_run(&hero, 130, 100);
+    DioMove2d move = hero_run(&hero, 130, 100);
     assert_at(app, hero.node, 94, 0, 0.03);
     assert_true(move.on_floor && move.on_ceiling && !move.stuck);
     assert_vec2_near(move.velocity, 0, 0, 0);
@@ -138,7 +138,7 @@ PICTURE_TEST(from_above_it_slides_by_projection_and_stops_in_corners) {
     add_wall(app, (DioRect){-100, -70, 200, 10});
     Hero hero = add_hero(app, BUILD_BOX, -16, 0);
     hero.options.top_down = true;
-    DioMove move = hero_move(&hero, 30, 0);
+    DioMove2d move = hero_move(&hero, 30, 0);
     assert_at(app, hero.node, 4, -10, 1e-4);
     assert_vec2_near(move.velocity, 15, -15, 1e-4);
     assert_true(move.on_wall && !move.on_floor && !move.on_ceiling);
@@ -188,7 +188,7 @@ PICTURE_TEST(a_platform_carries_it_every_way) {
             DioVec2 was = dio_node_position_2d(app, platform);
             DioVec2 to = {200 * sinf((float)i / 20), 300 * sinf((float)i / 9)};
             dio_node_set_position_2d(app, platform, (DioVec2){to.x - 40, to.y});
-            DioMove move = hero_run(&hero, 6, 1);
+            DioMove2d move = hero_run(&hero, 6, 1);
             assert_true(move.on_floor);
             assert_at(app, hero.node, to.x + (float)i / 10, to.y, 1e-2);
             assert_vec2_near(move.floor_velocity, (to.x - 40 - was.x) / STEP, (to.y - was.y) / STEP,
@@ -200,7 +200,7 @@ PICTURE_TEST(a_platform_carries_it_every_way) {
 
 PICTURE_TEST(a_turning_platform_carries_it_and_so_does_its_parent_but_not_twice) {
     DioNode platform = add_node(app, "platform", 0, 0);
-    dio_body_attach_box(app, platform, (DioRect){-200, 0, 400, 8}, NULL, NULL);
+    dio_body_attach_box_2d(app, platform, (DioRect){-200, 0, 400, 8}, NULL, NULL);
     Hero hero = add_hero(app, BUILD_CIRCLE, 100, 0);
     hero_run(&hero, 0, 1);
     for (int i = 1; i <= 150; i++) {
@@ -286,7 +286,7 @@ PICTURE_TEST(nothing_tunnels_however_fast_or_small) {
         float size = sizes[round % 4], speed = 2 * powf(10, (float)(round >> 2));
         Hero hero = {app,
                      add_box(app, "shot", DIO_BODY_MOVING, (DioRect){99 - size, 0, size, size}),
-                     .options = dio_move_options()};
+                     .options = dio_move_options_2d()};
         hero.options.top_down = round % 3;
         assert_true(hero_move(&hero, speed, fminf(speed, 1e5f)).on_wall);
         assert_near(hero_place(&hero).x, 100 - size, 0.01);
@@ -302,7 +302,7 @@ PICTURE_TEST(masks_sensors_and_its_own_children_do_not_block_it) {
     dio_node_set_parent(app, add_wall(app, (DioRect){6, -50, 5, 100}), hero.node, NULL);
     DioNode other = add_box(app, "other", DIO_BODY_MOVING, (DioRect){80, -50, 5, 100});
     set_layers(app, other, 4, 0);
-    DioMove move = hero_move(&hero, 500, 0);
+    DioMove2d move = hero_move(&hero, 500, 0);
     assert_node(move.wall.node, other);
     assert_int_equal(move.wall.layers, 4);
     assert_at(app, hero.node, 74, 0, 1e-4);
@@ -312,8 +312,8 @@ PICTURE_TEST(it_moves_in_the_world_under_a_turned_and_mirrored_parent) {
     DioNode parent = add_node(app, "parent", 30, -40);
     dio_node_set_angle(app, parent, 0.7f);
     dio_node_set_scale_2d(app, parent, (DioVec2){-2, 2});
-    Hero hero = {app, add_node(app, "ball", 0, 0), .options = dio_move_options()};
-    dio_body_attach_circle(app, hero.node, (DioVec2){0, 0}, 5, NULL, NULL);
+    Hero hero = {app, add_node(app, "ball", 0, 0), .options = dio_move_options_2d()};
+    dio_body_attach_circle_2d(app, hero.node, (DioVec2){0, 0}, 5, NULL, NULL);
     dio_node_set_parent(app, hero.node, parent, NULL);
     add_wall(app, (DioRect){-500, 0, 1000, 10});
     assert_true(hero_move(&hero, 11, 100).on_floor);
@@ -325,7 +325,7 @@ PICTURE_TEST(up_may_point_anywhere) {
     Hero hero = add_hero(app, BUILD_BOX, 0, 0);
     hero.options.up_x = -3;
     hero.options.up_y = 0;
-    DioMove move = hero_move(&hero, 100, 7);
+    DioMove2d move = hero_move(&hero, 100, 7);
     assert_true(move.on_floor && !move.on_wall);
     assert_vec2_near(move.velocity, 0, 7, 1e-6);
 }
@@ -333,11 +333,11 @@ PICTURE_TEST(up_may_point_anywhere) {
 PICTURE_TEST(a_concave_character_hangs_on_a_peg) {
     const DioVec2 arch[] = {{-15, 0}, {-15, -30}, {15, -30}, {15, 0},
                             {9, 0},   {9, -20},   {-9, -20}, {-9, 0}};
-    Hero hero = {app, add_node(app, "arch", 0, -50), .options = dio_move_options()};
-    dio_body_attach_polygon(app, hero.node, arch, 8, NULL, NULL);
+    Hero hero = {app, add_node(app, "arch", 0, -50), .options = dio_move_options_2d()};
+    dio_body_attach_polygon_2d(app, hero.node, arch, 8, NULL, NULL);
     add_wall(app, (DioRect){-2, 0, 4, 100});
     hero_move(&hero, 0, 200);
-    DioMove move = hero_move(&hero, 50, 1);
+    DioMove2d move = hero_move(&hero, 50, 1);
     assert_true(move.on_floor && move.on_wall);
     assert_at(app, hero.node, 7, 20, 1e-4);
 }
@@ -356,7 +356,7 @@ PICTURE_TEST(a_fast_thin_wall_sweeps_it_along) {
         for (int i = 0; i < 10; i++) {
             for (int half = 0; half < 2; half++) {
                 shift(app, wall, pace / 2, 0);
-                assert_true(dio_body_exists(app, wall));
+                assert_true(dio_body_exists_2d(app, wall));
             }
             assert_false(hero_move(&hero, -1, 1).stuck);
             dio_app_step(app, STEP);

@@ -10,7 +10,7 @@ PICTURE_TEST(a_ray_finds_the_nearest_in_its_mask_and_not_what_it_starts_in) {
     DioNode zone = add_box(app, "zone", DIO_BODY_SENSOR, (DioRect){100, -5, 10, 10});
     set_layers(app, far, 3, 0);
     DioVec2 from = {0, 1}, to = {1e9f, 1};
-    DioHit hit;
+    DioHit2d hit;
     assert_true(dio_query_ray_2d(app, from, to, NULL, &hit));
     assert_node(hit.node, near);
     assert_false(hit.is_tile);
@@ -33,7 +33,7 @@ PICTURE_TEST(points_and_boxes_list_the_oldest_first_until_the_list_is_full) {
     DioNode nodes[100];
     for (int i = 0; i < 100; i++)
         nodes[i] = add_wall(app, (DioRect){(float)(i * 37 % 100), 0, (float)(i + 1), 9});
-    DioHit hits[100];
+    DioHit2d hits[100];
     assert_int_equal(
         dio_query_box_2d(app, (DioRect){-1e30f, -1e30f, 2e30f, 2e30f}, NULL, hits, 100), 100);
     for (int i = 0; i < 100; i++) assert_node(hits[i].node, nodes[i]);
@@ -75,7 +75,7 @@ PICTURE_TEST(a_body_scaled_to_nothing_or_sent_too_far_is_nowhere_until_it_return
     for (int i = 0; i < 2; i++) {
         dio_node_set_scale_2d(app, node, (DioVec2){scales[i], scales[i]});
         assert_false(is_solid_at(app, 0, 0));
-        assert_true(dio_body_move(app, node, (DioVec2){9, 9}, 1, NULL, NULL, NULL));
+        assert_true(dio_body_move_2d(app, node, (DioVec2){9, 9}, 1, NULL, NULL, NULL));
         dio_node_set_scale_2d(app, node, (DioVec2){1, 1});
         assert_true(is_solid_at(app, 1, 1));
     }
@@ -83,7 +83,7 @@ PICTURE_TEST(a_body_scaled_to_nothing_or_sent_too_far_is_nowhere_until_it_return
 
 PICTURE_TEST(a_drawn_node_lends_its_box) {
     DioNode node = dio_shape_create_rect(app, (DioRect){3, 4, 20, 10}, NULL, NULL);
-    assert_true(dio_body_attach(app, node, NULL, NULL));
+    assert_true(dio_body_attach_2d(app, node, NULL, NULL));
     assert_true(is_solid_at(app, 23, 14) && !is_solid_at(app, 2.9f, 4));
 }
 
@@ -99,34 +99,37 @@ PICTURE_TEST(bad_arguments_are_refused_and_change_nothing) {
     DioNode bare = add_node(app, "bare", 0, 0), node = add_wall(app, (DioRect){0, 0, 9, 9});
     const DioVec2 bow[] = {{0, 0}, {9, 9}, {9, 0}, {0, 8}}, lost[] = {{0, 0}, {NAN, 9}};
     DioVec2 zero = {0, 0};
-    assert_refused(dio_body_attach(NULL, node, NULL, &error), "the app is NULL");
-    assert_refused(dio_body_attach(app, (DioNode){0}, NULL, &error), "the node is null");
-    assert_refused(dio_body_attach(app, bare, NULL, &error), "no shape of its own");
-    assert_refused(dio_body_attach_box(app, node, (DioRect){0, 0, -1, 1}, NULL, &error),
+    assert_refused(dio_body_attach_2d(NULL, node, NULL, &error), "the app is NULL");
+    assert_refused(dio_body_attach_2d(app, (DioNode){0}, NULL, &error), "the node is null");
+    assert_refused(dio_body_attach_2d(app, bare, NULL, &error), "no shape of its own");
+    assert_refused(dio_body_attach_box_2d(app, node, (DioRect){0, 0, -1, 1}, NULL, &error),
                    "negative");
-    assert_refused(dio_body_attach_capsule(app, node, (DioRect){0, NAN, 1, 1}, NULL, &error),
+    assert_refused(dio_body_attach_capsule_2d(app, node, (DioRect){0, NAN, 1, 1}, NULL, &error),
                    "NaN");
-    assert_refused(dio_body_attach_circle(app, node, zero, INFINITY, NULL, &error), "beyond");
-    assert_refused(dio_body_attach_circle(app, node, zero, -1, NULL, &error), "negative");
-    assert_refused(dio_body_attach_polygon(app, node, bow, 4, NULL, &error), "crosses itself");
-    assert_refused(dio_body_attach_polygon(app, node, bow, INT32_MAX, NULL, &error), "3 to");
-    assert_refused(dio_body_attach_polyline(app, node, NULL, 2, NULL, &error), "given 0");
-    assert_refused(dio_body_attach_polyline(app, node, lost, 2, NULL, &error), "point 1");
-    assert_refused(dio_body_set(app, node, &(DioBodyOptions){0}, &error), "dio_body_options");
-    assert_refused(dio_body_get(app, node, NULL, &error), "dio_body_options");
-    assert_refused(dio_body_on_contact(app, bare, write_diary, NULL, &error), "dio_body_attach");
-    assert_refused(dio_body_move(app, node, lost[1], 1, NULL, NULL, &error), "velocity");
-    assert_refused(dio_body_move(app, node, zero, -1, NULL, NULL, &error), "time");
-    assert_refused(dio_body_move(app, load_ground(app), zero, 1, NULL, NULL, &error), "tile layer");
-    DioMoveOptions weightless = dio_move_options();
+    assert_refused(dio_body_attach_circle_2d(app, node, zero, INFINITY, NULL, &error), "beyond");
+    assert_refused(dio_body_attach_circle_2d(app, node, zero, -1, NULL, &error), "negative");
+    assert_refused(dio_body_attach_polygon_2d(app, node, bow, 4, NULL, &error), "crosses itself");
+    assert_refused(dio_body_attach_polygon_2d(app, node, bow, INT32_MAX, NULL, &error), "3 to");
+    assert_refused(dio_body_attach_polyline_2d(app, node, NULL, 2, NULL, &error), "given 0");
+    assert_refused(dio_body_attach_polyline_2d(app, node, lost, 2, NULL, &error), "point 1");
+    assert_refused(dio_body_set_options_2d(app, node, &(DioBodyOptions){0}, &error),
+                   "dio_body_options");
+    assert_refused(dio_body_get_options_2d(app, node, NULL, &error), "dio_body_options");
+    assert_refused(dio_body_on_contact_2d(app, bare, write_diary, NULL, &error),
+                   "dio_body_attach_2d");
+    assert_refused(dio_body_move_2d(app, node, lost[1], 1, NULL, NULL, &error), "velocity");
+    assert_refused(dio_body_move_2d(app, node, zero, -1, NULL, NULL, &error), "time");
+    assert_refused(dio_body_move_2d(app, load_ground(app), zero, 1, NULL, NULL, &error),
+                   "tile layer");
+    DioMoveOptions2d weightless = dio_move_options_2d();
     weightless.up_y = 0;
-    assert_refused(dio_body_move(app, node, zero, 1, &weightless, NULL, &error), "top_down");
-    dio_body_remove(app, bare);
-    dio_body_remove(NULL, node);
-    assert_true(dio_body_exists(app, node) && !dio_body_exists(app, bare));
+    assert_refused(dio_body_move_2d(app, node, zero, 1, &weightless, NULL, &error), "top_down");
+    dio_body_detach_2d(app, bare);
+    dio_body_detach_2d(NULL, node);
+    assert_true(dio_body_exists_2d(app, node) && !dio_body_exists_2d(app, bare));
     assert_true(is_solid_at(app, 8, 8));
 
-    DioHit hit;
+    DioHit2d hit;
     assert_false(dio_query_ray_2d(app, zero, lost[1], NULL, &hit));
     assert_contains(picture->log, "dio_query_ray_2d: an end is NaN");
     assert_int_equal(dio_query_point_2d(app, zero, NULL, NULL, 1), 0);

@@ -43,7 +43,7 @@ PICTURE_TEST(over_tiled_hills_it_neither_catches_nor_hops) {
             bool stands = hero.move.on_floor && hero.move.velocity.y == 0;
             bool jumps = stands && dio_random_int(&random, 0, 30) == 0;
             if (jumps) hero.move.velocity.y = dio_random_float(&random, -250, 0);
-            DioMove move = hero_run(&hero, speed, 1);
+            DioMove2d move = hero_run(&hero, speed, 1);
             if (move.on_wall || move.on_ceiling || move.stuck ||
                 (stands && !jumps && !move.on_floor)) {
                 fail_msg("round %d, step %d, at %g: wall %d, floor %d", round, i, along,
@@ -98,7 +98,7 @@ PICTURE_TEST(leaning_on_a_row_of_unsnapped_blocks_it_keeps_its_way) {
             float along = dio_random_float(&random, 0.2f, 4);
             float into = along * dio_random_float(&random, 0.01f, is_box ? 3 : 0.5f);
             DioVec2 from = hero_place(&hero);
-            DioMove move =
+            DioMove2d move =
                 hero_move(&hero, along * way.x - into * way.y, along * way.y + into * way.x);
             DioVec2 to = hero_place(&hero);
             float gone = (to.x - from.x) * way.x + (to.y - from.y) * way.y;
@@ -150,11 +150,11 @@ static void add_clutter(DioApp *app, DioRandom *random, float origin) {
         if (hypotf(x, y) < 80) continue;
         DioNode node = add_node(app, "thing", origin + x, origin + y);
         DioRect box = {-20, -8, 40, 16};
-        if (i % 5 == 0) dio_body_attach_box(app, node, box, &options, NULL);
-        if (i % 5 == 1) dio_body_attach_capsule(app, node, box, &options, NULL);
-        if (i % 5 == 2) dio_body_attach_ellipse(app, node, box, &options, NULL);
-        if (i % 5 == 3) dio_body_attach_polygon(app, node, points, 5, &options, NULL);
-        if (i % 5 == 4) dio_body_attach_polyline(app, node, points, 5, &options, NULL);
+        if (i % 5 == 0) dio_body_attach_box_2d(app, node, box, &options, NULL);
+        if (i % 5 == 1) dio_body_attach_capsule_2d(app, node, box, &options, NULL);
+        if (i % 5 == 2) dio_body_attach_ellipse_2d(app, node, box, &options, NULL);
+        if (i % 5 == 3) dio_body_attach_polygon_2d(app, node, points, 5, &options, NULL);
+        if (i % 5 == 4) dio_body_attach_polyline_2d(app, node, points, 5, &options, NULL);
         dio_node_set_angle(app, node, dio_random_float(random, 0, 7));
         dio_node_set_scale_2d(app, node, (DioVec2){i % 2 ? -1 : 1, i % 3 ? 1 : 1.5f});
     }
@@ -169,8 +169,8 @@ PICTURE_TEST(in_a_cluttered_room_it_never_gets_out_sinks_in_or_sticks) {
         DioRandom random = dio_random_seed(3, (uint64_t)round);
         float origin = round / BUILD_COUNT % 2 ? 100000 : 0;
         DioBodyOptions options = of_type(DIO_BODY_STATIC);
-        dio_body_attach_polyline(app, add_node(app, "room", origin, origin), room, 10, &options,
-                                 NULL);
+        dio_body_attach_polyline_2d(app, add_node(app, "room", origin, origin), room, 10, &options,
+                                    NULL);
         add_clutter(app, &random, origin);
         Hero hero = add_hero(app, round % BUILD_COUNT, origin, origin);
         set_layers(app, hero.node, 2, 1);
@@ -185,7 +185,7 @@ PICTURE_TEST(in_a_cluttered_room_it_never_gets_out_sinks_in_or_sticks) {
                 float length = powf(10, dio_random_float(&random, -1, i % 60 ? 2 : 6));
                 push = (DioVec2){length * cosf(angle), length * sinf(angle)};
             }
-            DioMove move = hero_move(&hero, push.x, push.y);
+            DioMove2d move = hero_move(&hero, push.x, push.y);
             bool blocked = move.on_wall || move.on_floor || move.on_ceiling;
             *(blocked ? &blocked_moves : &free_moves) += 1;
             DioVec2 feet = hero_place(&hero);
@@ -194,7 +194,7 @@ PICTURE_TEST(in_a_cluttered_room_it_never_gets_out_sinks_in_or_sticks) {
                                 ? (DioRect){feet.x - 6 + inset, feet.y - 20 + inset, 12 - 2 * inset,
                                             20 - 2 * inset}
                                 : (DioRect){feet.x, feet.y - 12 + inset, 0, 12 - 2 * inset};
-            DioHit hit;
+            DioHit2d hit;
             bool inside = x > -200 && y > -200 && (x < 200 || fabsf(y - 46) < 90) &&
                           (y <= 200.1f || fabsf(x) < 90) && x < 560 && y < 560;
             if (move.stuck || !inside || dio_query_box_2d(app, inner, &others, &hit, 1)) {

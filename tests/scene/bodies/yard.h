@@ -35,26 +35,26 @@ typedef enum Build { BUILD_BOX, BUILD_CAPSULE, BUILD_CIRCLE, BUILD_ELLIPSE, BUIL
 typedef struct Hero {
     DioApp *app;
     DioNode node;
-    DioMoveOptions options;
-    DioMove move; // the latest
+    DioMoveOptions2d options;
+    DioMove2d move; // the latest
 } Hero;
 
 Hero add_hero(DioApp *app, Build build, float x, float y);
 DioVec2 hero_place(const Hero *hero);
 
 // By this many pixels, in one move.
-DioMove hero_move(Hero *hero, float x, float y);
+DioMove2d hero_move(Hero *hero, float x, float y);
 
 // For some steps under gravity, at this speed across.
-DioMove hero_run(Hero *hero, float speed, int steps);
+DioMove2d hero_run(Hero *hero, float speed, int steps);
 
 // "+name " for each beginning and "-name " for each end; a tile has ":column,row" after the name.
 typedef struct Diary {
     char text[1024];
-    DioContact last;
+    DioContact2d last;
 } Diary;
 
-void write_diary(DioApp *app, const DioContact *contact, void *user); // a Diary
+void write_diary(DioApp *app, const DioContact2d *contact, void *user); // a Diary
 
 // Runs a step, and checks and clears what was written.
 #define assert_step_tells(app, diary, want)                                                        \

@@ -35,7 +35,7 @@ DioAsset soup_asset(DioApp *app, const Soup *soup) {
 
 DioNode add_soup(DioApp *app, const Soup *soup) {
     DioNode root = dio_model_spawn(app, soup_asset(app, soup), NULL, NULL);
-    assert_int_equal(dio_body_attach_meshes(app, root, DIO_SOLID_ALL, NULL, NULL), 1);
+    assert_int_equal(dio_body_attach_meshes_3d(app, root, DIO_SOLID_ALL, NULL, NULL), 1);
     return root;
 }
 
@@ -56,7 +56,7 @@ void shift(DioApp *app, DioNode node, DioVec3 by) {
 }
 
 Hero add_hero(DioApp *app, DioVec3 place) {
-    Hero hero = {app, dio_node_create(app, "hero", NULL), .options = dio_move3d_options()};
+    Hero hero = {app, dio_node_create(app, "hero", NULL), .options = dio_move_options_3d()};
     dio_node_set_position(app, hero.node, place);
     assert_true(dio_body_attach_capsule_3d(app, hero.node, V3(0, HEIGHT / 2, 0), RADIUS, HEIGHT,
                                            NULL, NULL));

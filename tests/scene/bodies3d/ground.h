@@ -40,7 +40,7 @@ void shift(DioApp *app, DioNode node, DioVec3 by);
 typedef struct Hero {
     DioApp *app;
     DioNode node;
-    DioMove3dOptions options;
+    DioMoveOptions3d options;
     DioMove3d move; // the latest
 } Hero;
 

@@ -9,7 +9,7 @@ static void count_contact(DioApp *app, const DioContact3d *contact, void *count)
 
 static DioNode add_slabs(DioApp *app) {
     DioAsset slab = dio_mesh_create_box(dio_app_assets(app), V3(2, 1, 2), NULL, NULL);
-    DioNode set = dio_instances_create(app, slab, NULL, NULL);
+    DioNode set = dio_instances_spawn(app, slab, NULL, NULL);
     for (int i = 0; i < 8; i++) {
         DioInstance instance = dio_instance_at(V3(2 * (float)i, -0.5f, 0));
         dio_instances_add(app, set, &instance, 1, NULL);
@@ -21,7 +21,7 @@ PICTURE_TEST(steady_steps_allocate_nothing) {
     int contacts = 0;
     DioNode set = add_slabs(app),
             gate = add_box(app, "gate", DIO_BODY_SENSOR, BOX(2, 0, -1, 3, 2, 1));
-    assert_int_equal(dio_body_attach_meshes(app, set, DIO_SOLID_ALL, NULL, NULL), 1);
+    assert_int_equal(dio_body_attach_meshes_3d(app, set, DIO_SOLID_ALL, NULL, NULL), 1);
     Hero hero = add_hero(app, V3(0, 0, 0));
     dio_body_on_contact_3d(app, hero.node, count_contact, &contacts, NULL);
     dio_camera_chase(app, dio_camera_create(app, NULL, NULL), hero.node, NULL, NULL);
@@ -52,7 +52,7 @@ PICTURE_TEST(any_one_allocation_may_fail_and_the_next_try_succeeds) {
         long doomed = allocations + failing;
         doomed_allocation = doomed;
         for (int try = 0; try < 2; try++) {
-            dio_body_attach_meshes(app, dio_app_world(app), DIO_SOLID_ALL, NULL, NULL);
+            dio_body_attach_meshes_3d(app, dio_app_world(app), DIO_SOLID_ALL, NULL, NULL);
             dio_body_attach_sphere_3d(app, ball, V3(0, 0, 0), 0.5f, NULL, NULL);
             dio_body_on_contact_3d(app, ball, count_contact, &contacts, NULL);
         }

@@ -109,10 +109,10 @@ PICTURE_TEST(masks_one_way_platforms_and_another_up) {
     add_floor(app);
     DioNode plank = add_box(app, "plank", DIO_BODY_STATIC, BOX(-2, 1, -2, 2, 1.2f, 2));
     DioBodyOptions options = dio_body_options();
-    assert_true(dio_body_get_3d(app, plank, &options, NULL));
+    assert_true(dio_body_get_options_3d(app, plank, &options, NULL));
     options.one_way = true;
     options.layers = 2;
-    assert_true(dio_body_set_3d(app, plank, &options, NULL));
+    assert_true(dio_body_set_options_3d(app, plank, &options, NULL));
     Hero hero = add_hero(app, V3(0, 0, 0));
     for (int round = 0; round < 2; round++) {
         hero.options.drop_through = false;
@@ -121,12 +121,12 @@ PICTURE_TEST(masks_one_way_platforms_and_another_up) {
         assert_near(hero_place(&hero).y, 1.2f, SLACK);
         options = dio_body_options();
         options.mask = round ? 1 : 3;
-        dio_body_set_3d(app, hero.node, &options, NULL);
+        dio_body_set_options_3d(app, hero.node, &options, NULL);
         hero.options.drop_through = !round;
         hero_run(&hero, 0, 0, 60);
         assert_near(hero_place(&hero).y, 0, SLACK);
     }
-    hero.options.up_y = -1;
+    hero.options.up.y = -1;
     assert_true(dio_body_move_3d(app, hero.node, V3(0, -1, 0), 1, &hero.options, &hero.move, NULL));
     assert_true(hero.move.on_ceiling && !hero.move.on_floor);
     hero.options.top_down = true;
@@ -247,7 +247,7 @@ PICTURE_TEST(sensors_tell_of_ends_and_then_beginnings_even_in_passing) {
     assert_step_tells(diary, "-gone ");
     dio_node_set_position(app, hero.node, V3(25, 1, 0));
     assert_step_tells(diary, "-floor +hall ");
-    dio_body_remove_3d(app, hero.node);
+    dio_body_detach_3d(app, hero.node);
     assert_false(dio_body_exists_3d(app, hero.node));
     assert_step_tells(diary, "");
 }
@@ -260,7 +260,7 @@ PICTURE_TEST(a_turned_box_meets_boxes_and_meshes_beside_2d_bodies) {
     add_box(app, "crate", DIO_BODY_STATIC, BOX(1.3f, -5, -5, 3, 5, 5));
     add_box(app, "crumb", DIO_BODY_STATIC, BOX(0.2f, 0.2f, 0.2f, 0.3f, 0.3f, 0.3f));
     DioNode swing = add_box(app, "swing", DIO_BODY_MOVING_SENSOR, BOX(-1, -1, -1, 1, 1, 1));
-    assert_true(dio_body_attach_box(app, swing, (DioRect){-1, -1, 2, 2}, NULL, NULL));
+    assert_true(dio_body_attach_box_2d(app, swing, (DioRect){-1, -1, 2, 2}, NULL, NULL));
     dio_body_on_contact_3d(app, swing, write_diary, diary, NULL);
     assert_step_tells(diary, "+crumb ");
     dio_node_rotate(app, swing, V3(0, 1, 0), PI / 4);
@@ -350,7 +350,7 @@ PICTURE_TEST(bad_arguments_are_errors) {
     assert_contains(error.message, "negative size");
     assert_false(dio_query_sweep_3d(app, V3(0, 9, 0), V3(0, -9, 0), -1, NULL, NULL));
     assert_contains(picture->log, "the radius is negative");
-    assert_int_equal(dio_body_attach_meshes(app, bare, DIO_SOLID_ALL, NULL, NULL), 0);
+    assert_int_equal(dio_body_attach_meshes_3d(app, bare, DIO_SOLID_ALL, NULL, NULL), 0);
     assert_contains(picture->log, "[solid-none]");
 }
 

@@ -78,7 +78,7 @@ PICTURE_TEST(queries_agree_with_brute_force_as_meshes_move_and_go) {
                                : c);
     }
     DioAsset asset = soup_asset(app, &own);
-    DioNode nodes[NODES] = {0}, set = dio_instances_create(app, asset, NULL, NULL);
+    DioNode nodes[NODES] = {0}, set = dio_instances_spawn(app, asset, NULL, NULL);
     int met = 0;
     for (int round = 0; round < 8; round++) {
         world.count = 0;
@@ -86,15 +86,15 @@ PICTURE_TEST(queries_agree_with_brute_force_as_meshes_move_and_go) {
             if (round == 0 || dio_random_int(&random, 0, 3) == 0) {
                 dio_node_destroy(app, nodes[i]);
                 nodes[i] = dio_model_spawn(app, asset, NULL, NULL);
-                assert_int_equal(dio_body_attach_meshes(app, nodes[i], DIO_SOLID_ALL, NULL, NULL),
-                                 1);
+                assert_int_equal(
+                    dio_body_attach_meshes_3d(app, nodes[i], DIO_SOLID_ALL, NULL, NULL), 1);
             }
             DioInstance place = random_place(&random);
             put_node(app, nodes[i], place);
             add_placed(&world, &own, place);
         }
         if (round == 0)
-            assert_int_equal(dio_body_attach_meshes(app, set, DIO_SOLID_ALL, NULL, NULL), 1);
+            assert_int_equal(dio_body_attach_meshes_3d(app, set, DIO_SOLID_ALL, NULL, NULL), 1);
         DioVec3 offset = random_point(&random, 2);
         dio_node_set_position(app, set, offset);
         dio_instances_clear(app, set);
@@ -112,7 +112,8 @@ PICTURE_TEST(queries_agree_with_brute_force_as_meshes_move_and_go) {
 PICTURE_TEST(no_ray_slips_through_a_shared_edge_or_corner) {
     DioAssets *assets = dio_app_assets(app);
     DioAsset ball = dio_mesh_create_sphere(assets, 1, NULL, NULL);
-    dio_body_attach_meshes(app, dio_model_spawn(app, ball, NULL, NULL), DIO_SOLID_ALL, NULL, NULL);
+    dio_body_attach_meshes_3d(app, dio_model_spawn(app, ball, NULL, NULL), DIO_SOLID_ALL, NULL,
+                              NULL);
     const DioMeshArrays *arrays = &dio_asset_part(assets, ball, 0)->arrays;
     assert_true(arrays->index_count > 300);
     for (int32_t i = 0; i + 1 < arrays->index_count; i++) {
@@ -181,19 +182,19 @@ static DioHit3d ground_at(DioApp *app, float x, float z) {
 PICTURE_TEST(extras_say_which_meshes_are_solid) {
     DioAsset asset = load_marked(app, "4");
     DioNode level = dio_model_spawn(app, asset, NULL, NULL);
-    assert_int_equal(dio_body_attach_meshes(app, level, DIO_SOLID_MARKED, NULL, NULL), 2);
+    assert_int_equal(dio_body_attach_meshes_3d(app, level, DIO_SOLID_MARKED, NULL, NULL), 2);
     static const uint32_t layers[] = {0, 4, 0, 1};
     for (int i = 0; i < 4; i++)
         assert_int_equal(ground_at(app, 10 * (float)i, 0).layers, layers[i]);
     assert_node(ground_at(app, 10, 0).node, dio_node_find(app, level, "child"));
     assert_int_equal(ground_at(app, 10, 0).instance, -1);
-    assert_int_equal(dio_body_attach_meshes(app, level, DIO_SOLID_ALL, NULL, NULL), 3);
+    assert_int_equal(dio_body_attach_meshes_3d(app, level, DIO_SOLID_ALL, NULL, NULL), 3);
     assert_true(ground_at(app, 0, 0).node.id && !ground_at(app, 20, 0).node.id);
 
-    DioNode set = dio_instances_create(app, asset, NULL, NULL);
+    DioNode set = dio_instances_spawn(app, asset, NULL, NULL);
     DioInstance places[] = {dio_instance_at(V3(0, 1, 10)), dio_instance_at(V3(0, 2, 20))};
     dio_instances_add(app, set, places, 2, NULL);
-    assert_int_equal(dio_body_attach_meshes(app, set, DIO_SOLID_MARKED, NULL, NULL), 1);
+    assert_int_equal(dio_body_attach_meshes_3d(app, set, DIO_SOLID_MARKED, NULL, NULL), 1);
     assert_node(ground_at(app, 30, 20).node, set);
     assert_int_equal(ground_at(app, 10, 20).instance, 1);
     assert_false(ground_at(app, 0, 20).node.id);
@@ -202,13 +203,13 @@ PICTURE_TEST(extras_say_which_meshes_are_solid) {
 
     DioError error;
     level = dio_model_spawn(app, load_marked(app, "'four'"), NULL, NULL);
-    assert_int_equal(dio_body_attach_meshes(app, level, DIO_SOLID_ALL, NULL, &error), -1);
+    assert_int_equal(dio_body_attach_meshes_3d(app, level, DIO_SOLID_ALL, NULL, &error), -1);
     assert_contains(error.message, "\"collision_layers\" of the node \"child\"");
 }
 
 PICTURE_TEST(a_skinned_mesh_is_left_out_with_a_note) {
     DioNode island = dio_model_load(app, SOURCE_DIR "/art/island.glb", NULL, NULL);
-    assert_true(dio_body_attach_meshes(app, island, DIO_SOLID_ALL, NULL, NULL) > 0);
+    assert_true(dio_body_attach_meshes_3d(app, island, DIO_SOLID_ALL, NULL, NULL) > 0);
     assert_contains(picture->log, "[solid-skinned]");
 }
 

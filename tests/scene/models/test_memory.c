@@ -16,7 +16,7 @@ WORLD_TEST(fades_events_and_subtrees_allocate_nothing_once_they_have_run) {
     dio_clip_add_event(app, hero, "Up", 0.05f, switch_clips, &switches, NULL);
     for (int step = 0; step < 30; step++) {
         if (step == 3) allocations = 0;
-        dio_morph_set(app, level, "Stretch", (float)step / 30, NULL);
+        dio_morph_set_weight(app, level, "Stretch", (float)step / 30, NULL);
         dio_app_step(app, 0.1f);
         assert_true(dio_app_draw(app, NULL));
     }
@@ -28,14 +28,14 @@ static bool use_village(DioApp *app, DioAsset village, DioAsset arm, DioError *e
     static int switches;
     DioModelOptions fitted = dio_model_options();
     fitted.size = 2;
-    DioPlayOptions fading = dio_play_options();
+    DioClipOptions fading = dio_clip_options();
     fading.fade = 1;
     DioNode level = dio_model_spawn(app, village, &fitted, error);
     DioNode hero = dio_node_find(app, level, "Hero");
     DioNode prop = level.id ? dio_model_spawn(app, arm, NULL, error) : level;
     return prop.id && dio_clip_play(app, hero, "Up", &fading, error) &&
            dio_clip_add_event(app, hero, "Up", 1, switch_clips, &switches, error) &&
-           dio_morph_set(app, level, "Lift", 1, error) &&
+           dio_morph_set_weight(app, level, "Lift", 1, error) &&
            dio_model_attach(app, hero, "Hand", prop, error) &&
            dio_model_add_clips(app, level, arm, error) &&
            dio_clip_play(app, level, "test/Reach", &fading, error) &&

@@ -128,7 +128,7 @@ VILLAGE_TEST(a_cut_ends_a_fade_and_a_pause_holds_one) {
 }
 
 VILLAGE_TEST(the_next_clip_fades_in_over_the_last_pose) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.next = "Up";
     options.fade = 0.5f;
     dio_clip_play(app, level, "Right", &options, NULL);
@@ -158,10 +158,10 @@ static void count_call(DioApp *app, DioNode node, void *user) {
 VILLAGE_TEST(the_hero_windmill_and_flag_each_keep_their_own_time) {
     DioNode hero = dio_node_find(app, level, "Hero"), flag = dio_node_find(app, level, "Flag");
     int calls = 0;
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     once.speed = 2;
-    once.on_complete = count_call;
+    once.on_done = count_call;
     once.user = &calls;
     play(app, flag, "All", 0);
     dio_app_step(app, 0.25f);
@@ -244,14 +244,14 @@ VILLAGE_TEST(a_subtree_is_paused_destroyed_and_kept_by_itself) {
 
 VILLAGE_TEST(a_morph_weight_is_held_against_clips_until_it_is_released) {
     DioNode other = dio_model_spawn(app, dio_model_asset(app, level), NULL, NULL);
-    assert_true(dio_morph_set(app, level, "Stretch", 2, NULL));
+    assert_true(dio_morph_set_weight(app, level, "Stretch", 2, NULL));
     world_draw(world);
     assert_grey(world_pixel(world, 2, -3), 1);
     assert_near(dio_morph_weight(app, other, "Stretch"), 0, 0);
     play(app, level, "Flap", 0);
     dio_app_step(app, 0.5f);
     assert_flag(2, 0.5f);
-    assert_true(dio_morph_set_at(app, level, 0, -1, NULL));
+    assert_true(dio_morph_set_weight_at(app, level, 0, -1, NULL));
     assert_flag(2, -1);
     assert_true(dio_morph_release(app, level, "Lift", NULL));
     assert_near(dio_morph_weight_at(app, level, 0), 0.5, 1e-6);
@@ -269,14 +269,14 @@ VILLAGE_TEST(morph_targets_are_listed_and_wrong_ones_are_refused) {
     assert_null(dio_morph_name_at(app, level, -1));
     assert_int_equal(dio_morph_count(NULL, level), 0);
     DioError error;
-    assert_false(dio_morph_set(app, level, "Smile", 1, &error));
+    assert_false(dio_morph_set_weight(app, level, "Smile", 1, &error));
     assert_contains(error.message,
                     "no morph target called \"Smile\"; its targets are: Lift, Stretch");
-    assert_false(dio_morph_set(app, dio_node_find(app, level, "Hero"), "Lift", 1, &error));
+    assert_false(dio_morph_set_weight(app, dio_node_find(app, level, "Hero"), "Lift", 1, &error));
     assert_contains(error.message, "it has none");
-    assert_false(dio_morph_set_at(app, level, 2, 1, &error));
+    assert_false(dio_morph_set_weight_at(app, level, 2, 1, &error));
     assert_contains(error.message, "no morph target 2; it has 2");
-    assert_false(dio_morph_set(app, level, "Lift", NAN, &error));
+    assert_false(dio_morph_set_weight(app, level, "Lift", NAN, &error));
     assert_int_equal(error.code, DIO_ERROR_ARGUMENT);
     assert_flag(0, 0);
 }
@@ -287,7 +287,7 @@ static void act_at_random(DioApp *app, DioNode level, uint32_t dice) {
     DioNode node = part[0] ? dio_node_find(app, level, part) : level;
     uint32_t clips = (uint32_t)dio_clip_count(app, node);
     float amount = (float)(dice / 5 % 4) * 0.3f;
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.fade = amount;
     options.loop = dice >> 8 & 1;
     options.next = dice >> 9 & 1 ? dio_clip_name_at(app, node, 0) : NULL;
@@ -297,7 +297,7 @@ static void act_at_random(DioApp *app, DioNode level, uint32_t dice) {
     case 2: dio_clip_resume(app, node); break;
     case 3: dio_clip_seek(app, node, amount); break;
     case 4: dio_clip_set_speed(app, node, 4 * amount - 1.2f); break;
-    case 5: dio_morph_set(app, level, "Stretch", amount, NULL); break;
+    case 5: dio_morph_set_weight(app, level, "Stretch", amount, NULL); break;
     case 6: dio_morph_release(app, level, NULL, NULL); break;
     default:
         dio_clip_play(app, node, dio_clip_name_at(app, node, (int32_t)((dice >> 10) % clips)),

@@ -48,7 +48,7 @@ DioVec3 center_of(DioApp *app, DioNode root, const char *name) {
 }
 
 void play(DioApp *app, DioNode node, const char *clip, float fade) {
-    DioPlayOptions options = dio_play_options();
+    DioClipOptions options = dio_clip_options();
     options.fade = fade;
     assert_true(dio_clip_play(app, node, clip, &options, NULL));
 }

@@ -33,7 +33,7 @@ void browser_update(Browser *browser) {
     thumbnails_update(&browser->thumbnails);
     const char *arrived = drops_update(browser->drops);
     if (arrived) browser_select(browser, arrived);
-    const DioEntry *revealed = content_find(content, browser->revealed);
+    const DioProjectEntry *revealed = content_find(content, browser->revealed);
     if (revealed) {
         browser->revealed = NULL;
         if (!search_matches(browser->search, revealed->path)) browser->search[0] = '\0';
@@ -58,9 +58,9 @@ void browser_select(Browser *browser, const char *path) {
 }
 
 static bool write_scene(DioAssets *assets, const char *path, DioError *error) {
-    DioScene *scene = dio_scene_create(assets, path, error);
-    bool saved = scene && dio_scene_save(scene, NULL, error);
-    dio_scene_destroy(scene);
+    DioSceneFile *scene = dio_scene_file_create(assets, path, error);
+    bool saved = scene && dio_scene_file_save(scene, NULL, error);
+    dio_scene_file_destroy(scene);
     return saved;
 }
 
@@ -93,7 +93,7 @@ void browser_make_file(Browser *browser, const char *path) {
     browser_select(browser, path);
 }
 
-const char *entry_kind_name(const DioEntry *entry) {
+const char *entry_kind_name(const DioProjectEntry *entry) {
     static const char *const names[][2] = {
         [DIO_ENTRY_SOURCE] = {"Model"},
         [DIO_ENTRY_PREFAB] = {"Prefab", "Generated prefab"},

@@ -32,6 +32,6 @@ void browser_select(Browser *browser, const char *path);
 void browser_make_file(Browser *browser, const char *path);
 
 // Such as "Model" or "Generated mesh".
-const char *entry_kind_name(const DioEntry *entry);
+const char *entry_kind_name(const DioProjectEntry *entry);
 
 #endif

@@ -189,15 +189,15 @@ void content_update(Content *content) {
 
 const DioProject *content_project(const Content *content) { return content->project; }
 
-const DioEntry *content_find(const Content *content, const char *path) {
+const DioProjectEntry *content_find(const Content *content, const char *path) {
     return dio_project_find(content->project, path);
 }
 
 uint64_t content_revision(const Content *content) { return content->revision; }
 
 // A listing does not say what a scene, an effect or a map refers to, so any change may bear on it.
-uint64_t content_version_of(const Content *content, const DioEntry *entry) {
-    const DioEntry *source = entry->source ? entry->source : entry;
+uint64_t content_version_of(const Content *content, const DioProjectEntry *entry) {
+    const DioProjectEntry *source = entry->source ? entry->source : entry;
     uint64_t version = 1 + (uint64_t)content->changes[bucket_of(entry->full_path)];
     if (entry->kind == DIO_ENTRY_IMAGE) return version;
     if (source->kind != DIO_ENTRY_SOURCE) return 1 + content->revision;
@@ -251,7 +251,7 @@ DioImportProgress content_progress(const Content *content) {
     return progress;
 }
 
-const char *content_usable_path(const DioEntry *entry) {
+const char *content_usable_path(const DioProjectEntry *entry) {
     return (entry->prefab ? entry->prefab : entry)->full_path;
 }
 

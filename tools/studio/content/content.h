@@ -21,13 +21,13 @@ void content_update(Content *content);
 const DioProject *content_project(const Content *content);
 
 // `path` is absolute, or counts from the root. NULL if it is not listed, or not yet.
-const DioEntry *content_find(const Content *content, const char *path);
+const DioProjectEntry *content_find(const Content *content, const char *path);
 
 // Rises with each new listing. One follows every change to a file, once that has been imported.
 uint64_t content_revision(const Content *content);
 
 // Never 0. It changes when the entry's file does, or one that may bear on how it looks.
-uint64_t content_version_of(const Content *content, const DioEntry *entry);
+uint64_t content_version_of(const Content *content, const DioProjectEntry *entry);
 
 // Has the project listed again now, without waiting for a new file to settle.
 void content_refresh(Content *content);
@@ -45,7 +45,7 @@ bool content_is_reimporting(const Content *content, const char *source);
 DioImportProgress content_progress(const Content *content);
 
 // What a scene or an effect should refer to for this entry: a source's prefab if it has one.
-const char *content_usable_path(const DioEntry *entry);
+const char *content_usable_path(const DioProjectEntry *entry);
 
 // path_find_free, and then path_make_folders.
 bool content_new_path(Studio *studio, const char *wanted, Path *path, DioError *error);

@@ -155,7 +155,7 @@ static void begin_drop(Drops *drops) {
     status->source = drops->waiting->path;
     remove_waiting(&drops->waiting);
     const char *path = status->source.text;
-    const DioEntry *entry = content_find(drops->studio->content, path);
+    const DioProjectEntry *entry = content_find(drops->studio->content, path);
     struct stat found;
     bool is_folder = stat(path, &found) == 0 && S_ISDIR(found.st_mode);
     if (entry && entry->kind != DIO_ENTRY_SOURCE) {

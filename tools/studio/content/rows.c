@@ -57,7 +57,7 @@ void rows_toggle(Rows *rows, const Row *row) {
     toggle(rows, path, row->folder_length ? (size_t)row->folder_length : strlen(path));
 }
 
-void rows_open_above(Rows *rows, const DioEntry *entry) {
+void rows_open_above(Rows *rows, const DioProjectEntry *entry) {
     const char *path = (entry->source ? entry->source : entry)->path;
     if (entry->source && !is_toggled(rows, path, strlen(path))) toggle(rows, path, strlen(path));
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
@@ -83,7 +83,8 @@ static void add(Builder *builder, Row row) {
 }
 
 // A source that does not match shows too, above those of its products that do.
-static void add_asset(Builder *builder, const DioEntry *entry, int depth, const char *search) {
+static void add_asset(Builder *builder, const DioProjectEntry *entry, int depth,
+                      const char *search) {
     bool matches = search_matches(search, entry->path), shows = matches;
     for (int32_t i = 0; !shows && i < entry->product_count; i++)
         shows = search_matches(search, entry->products[i]->path);
@@ -95,7 +96,7 @@ static void add_asset(Builder *builder, const DioEntry *entry, int depth, const 
                        .is_open = is_open,
                        .has_failure = entry->error != NULL});
     for (int32_t i = 0; is_open && i < entry->product_count; i++) {
-        const DioEntry *product = entry->products[i];
+        const DioProjectEntry *product = entry->products[i];
         if (matches || search_matches(search, product->path))
             add(builder, (Row){.entry = product, .depth = depth + 1});
     }
@@ -105,7 +106,7 @@ static void add_contents(Builder *builder, int32_t first, int32_t end, size_t st
 
 // In the order of paths, all that is in a folder comes together. Gives the index after it.
 static int32_t add_folder(Builder *builder, int32_t first, size_t length, int depth) {
-    const DioEntry *entry = dio_project_entry(builder->project, first), *next = entry;
+    const DioProjectEntry *entry = dio_project_entry(builder->project, first), *next = entry;
     Row row = {.entry = entry,
                .folder_length = (int)length,
                .depth = depth,
@@ -129,7 +130,7 @@ static void add_contents(Builder *builder, int32_t first, int32_t end, size_t st
         i = slash ? add_folder(builder, i, (size_t)(slash - path), depth) : i + 1;
     }
     for (int32_t i = first; i < end; i++) {
-        const DioEntry *entry = dio_project_entry(builder->project, i);
+        const DioProjectEntry *entry = dio_project_entry(builder->project, i);
         if (!entry->source && !strchr(entry->path + start, '/'))
             add_asset(builder, entry, depth, "");
     }
@@ -141,7 +142,7 @@ bool rows_build(Rows *rows, const DioProject *project, const char *search) {
     rows->count = rows->height = 0;
     if (!*search) add_contents(&builder, 0, count, 0, 0);
     for (int32_t i = 0; *search && i < count; i++) {
-        const DioEntry *entry = dio_project_entry(project, i);
+        const DioProjectEntry *entry = dio_project_entry(project, i);
         if (!entry->source) add_asset(&builder, entry, 0, search);
     }
     return builder.has_memory;

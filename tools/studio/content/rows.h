@@ -5,8 +5,8 @@
 #include "../studio.h"
 
 typedef struct Row {
-    const DioEntry *entry; // for a folder, the first that is in it
-    int folder_length;     // how much of the entry's path is the folder's; 0 for an asset
+    const DioProjectEntry *entry; // for a folder, the first that is in it
+    int folder_length;            // how much of the entry's path is the folder's; 0 for an asset
     int depth;
     int top, height; // in points
     bool can_open, is_open;
@@ -27,7 +27,7 @@ void rows_release(Rows *rows);
 
 // These two show in the next build.
 void rows_toggle(Rows *rows, const Row *row);
-void rows_open_above(Rows *rows, const DioEntry *entry);
+void rows_open_above(Rows *rows, const DioProjectEntry *entry);
 
 // The first row that reaches below `y`; or the count.
 int rows_index_at(const Rows *rows, int y);

@@ -40,7 +40,7 @@ void thumbnails_update(Thumbnails *thumbnails) {
     }
 }
 
-static bool has_looks(const DioEntry *entry) {
+static bool has_looks(const DioProjectEntry *entry) {
     return entry->kind != DIO_ENTRY_CLIP && entry->kind != DIO_ENTRY_SOUND &&
            entry->kind != DIO_ENTRY_FONT;
 }
@@ -57,7 +57,7 @@ static Thumbnail *find_slot(Thumbnails *thumbnails, const char *path, bool *is_o
     return spare;
 }
 
-const Thumbnail *thumbnails_get(Thumbnails *thumbnails, const DioEntry *entry) {
+const Thumbnail *thumbnails_get(Thumbnails *thumbnails, const DioProjectEntry *entry) {
     bool is_own = false, can_ask = thumbnails->asked_count < MOST_ASKED;
     Thumbnail *thumbnail = has_looks(entry) ? find_slot(thumbnails, entry->path, &is_own) : NULL;
     if (!thumbnail || (!is_own && !can_ask)) return NULL;

@@ -32,6 +32,6 @@ void thumbnails_release(Thumbnails *thumbnails);
 void thumbnails_update(Thumbnails *thumbnails);
 
 // Call it in each frame for each entry in view. NULL if it has none, and none is on the way.
-const Thumbnail *thumbnails_get(Thumbnails *thumbnails, const DioEntry *entry);
+const Thumbnail *thumbnails_get(Thumbnails *thumbnails, const DioProjectEntry *entry);
 
 #endif

@@ -43,7 +43,7 @@ DioAsset files_load_model(const Document *document, const char *text, bool afres
     return (DioAsset){0};
 }
 
-enum { MOST_MODELS = DIO_EMITTER_MOST_ITEMS + 2 };
+enum { MOST_MODELS = DIO_MAX_EMITTER_ITEMS + 2 };
 
 // Gives how many.
 static int list_models(const DioEmitterOptions *emitter, const char *texts[MOST_MODELS]) {
@@ -58,11 +58,11 @@ static int list_models(const DioEmitterOptions *emitter, const char *texts[MOST_
 }
 
 // What the file is made from, or NULL.
-static const DioEntry *source_of(const Document *document, const char *text) {
+static const DioProjectEntry *source_of(const Document *document, const char *text) {
     Path path;
-    const DioEntry *entry = files_locate(document, text, &path)
-                                ? content_find(document->studio->content, path.text)
-                                : NULL;
+    const DioProjectEntry *entry = files_locate(document, text, &path)
+                                       ? content_find(document->studio->content, path.text)
+                                       : NULL;
     return entry ? entry->source : NULL;
 }
 
@@ -73,7 +73,7 @@ void files_reload(Document *document, int32_t index) {
     if (!dio_effect_get_emitter(document->studio->assets, tuning->effect, index, &emitter, NULL))
         return;
     for (int i = list_models(&emitter, texts); i-- > 0;) {
-        const DioEntry *source = source_of(document, texts[i]);
+        const DioProjectEntry *source = source_of(document, texts[i]);
         if (source) content_reimport(document->studio->content, source->full_path);
     }
     tuning->is_reloading = true;
@@ -81,7 +81,7 @@ void files_reload(Document *document, int32_t index) {
 }
 
 static bool read_again(Document *document, const char *text, DioError *error) {
-    const DioEntry *source = source_of(document, text);
+    const DioProjectEntry *source = source_of(document, text);
     if (source && source->error) {
         *error = *source->error;
         return false;
@@ -104,7 +104,7 @@ void files_follow_reload(Document *document) {
             ? list_models(&emitter, texts)
             : 0;
     for (int i = 0; i < count; i++) {
-        const DioEntry *source = source_of(document, texts[i]);
+        const DioProjectEntry *source = source_of(document, texts[i]);
         if (source && content_is_reimporting(studio->content, source->full_path)) return;
     }
     tuning->is_reloading = false;

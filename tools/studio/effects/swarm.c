@@ -81,7 +81,7 @@ static bool write_swarm(Studio *studio, DioAsset model, const char *model_path, 
 }
 
 bool swarm_make(Studio *studio, const char *model, const char *clip) {
-    const DioEntry *entry = content_find(studio->content, model);
+    const DioProjectEntry *entry = content_find(studio->content, model);
     const char *usable = entry ? content_usable_path(entry) : model;
     const char *name = file_name_of(entry && entry->source ? entry->source->path : model);
     const char *ending = strrchr(name, '.');

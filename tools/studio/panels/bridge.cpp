@@ -136,6 +136,6 @@ bool bridge_end_frame(Bridge &bridge, DioError *error) {
     bridge.vertices.shrink(0);
     bridge.vertices.reserve(data.TotalVtxCount); // so that the batches can point into them
     for (int i = 0; i < data.CmdListsCount; i++) add_list(bridge, *data.CmdLists[i]);
-    return dio_triangles_set(bridge.app, bridge.node, bridge.batches.Data, bridge.batches.Size,
-                             error);
+    return dio_triangles_set_batches(bridge.app, bridge.node, bridge.batches.Data,
+                                     bridge.batches.Size, error);
 }

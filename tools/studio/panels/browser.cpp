@@ -44,13 +44,13 @@ static void draw_text(ImVec2 start, float right, ImU32 color, const char *text) 
     ImGui::PopStyleColor();
 }
 
-static const char *sign_for(const DioEntry &entry) {
+static const char *sign_for(const DioProjectEntry &entry) {
     if (entry.error) return "\u26A0";
     if (entry.kind == DIO_ENTRY_FONT) return "Aa";
     return entry.kind == DIO_ENTRY_CLIP || entry.kind == DIO_ENTRY_SOUND ? "\u25B6" : "\u25C7";
 }
 
-static void draw_thumbnail(const DioEntry &entry, DioAsset image, ImVec2 least) {
+static void draw_thumbnail(const DioProjectEntry &entry, DioAsset image, ImVec2 least) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     float side = floorf(points(thumbnail_side));
     least = ImFloor(least);
@@ -69,7 +69,8 @@ static void draw_thumbnail(const DioEntry &entry, DioAsset image, ImVec2 least) 
     ImGui::PopStyleColor();
 }
 
-static void describe(const Studio *studio, const DioEntry &entry, const Thumbnail *thumbnail) {
+static void describe(const Studio *studio, const DioProjectEntry &entry,
+                     const Thumbnail *thumbnail) {
     if (!ImGui::IsItemHovered() || ImGui::IsAnyMouseDown() || GImGui->HoveredIdTimer < 0.6f) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(340));
@@ -89,7 +90,7 @@ static void describe(const Studio *studio, const DioEntry &entry, const Thumbnai
     ImGui::EndTooltip();
 }
 
-static void offer_drag(const DioEntry &entry, DioAsset image) {
+static void offer_drag(const DioProjectEntry &entry, DioAsset image) {
     if (!ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceNoHoldToOpenOthers)) return;
     ImGui::SetDragDropPayload(dragged_asset, entry.full_path, strlen(entry.full_path) + 1);
     if (image.id) {
@@ -100,7 +101,7 @@ static void offer_drag(const DioEntry &entry, DioAsset image) {
     ImGui::EndDragDropSource();
 }
 
-static void show_asset_menu(Studio *studio, const DioEntry &entry) {
+static void show_asset_menu(Studio *studio, const DioProjectEntry &entry) {
     if (!ImGui::BeginPopupContextItem("menu")) return;
     if (menu_item("Open")) studio_open(studio, entry.full_path);
     if (entry.kind == DIO_ENTRY_SOURCE && menu_item("Import Again"))
@@ -111,7 +112,7 @@ static void show_asset_menu(Studio *studio, const DioEntry &entry) {
 
 // The row's button is the last item. `least` is where its thumbnail's column starts.
 static void fill_asset(Browser *browser, const Row &row, ImVec2 least, ImVec2 most) {
-    const DioEntry &entry = *row.entry;
+    const DioProjectEntry &entry = *row.entry;
     const Thumbnail *thumbnail = thumbnails_get(&browser->thumbnails, &entry);
     DioAsset image = thumbnail ? thumbnail->image : DioAsset{};
     float middle = (least.y + most.y) / 2, left = least.x + points(thumbnail_side + 7);

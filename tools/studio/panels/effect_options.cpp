@@ -52,7 +52,7 @@ bool pick_name(Studio *studio, const char *path, const char *&text, const char *
 
 const DioSwarmInfo *swarm_info(const Document *document) {
     const Tuning *tuning = tuning_of(document);
-    return dio_effect_swarm(document->studio->app, tuning->node, tuning->chosen);
+    return dio_effect_swarm_at(document->studio->app, tuning->node, tuning->chosen);
 }
 
 bool pick_clip(Document *document, const char *path, const char *&text) {

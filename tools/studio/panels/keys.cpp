@@ -86,7 +86,7 @@ bool handle_keys(Keyed &keyed, ImRect box, int &chosen, Spot spot, Fill fill) {
         has_changed = true;
     } else if (ImGui::IsItemClicked() && near >= 0) {
         chosen = near;
-    } else if (ImGui::IsItemClicked() && keyed.count < DIO_MOST_KEYS) {
+    } else if (ImGui::IsItemClicked() && keyed.count < DIO_MAX_CURVE_KEYS) {
         auto key = keyed.keys[0];
         key.time = time;
         fill(key, true);

@@ -2,15 +2,17 @@
 
 #include <cstdio>
 
-static bool is_among(unsigned kinds, const DioEntry &entry) { return kinds >> entry.kind & 1; }
+static bool is_among(unsigned kinds, const DioProjectEntry &entry) {
+    return kinds >> entry.kind & 1;
+}
 
-static const char *path_for(Studio *studio, unsigned kinds, const DioEntry &entry) {
+static const char *path_for(Studio *studio, unsigned kinds, const DioProjectEntry &entry) {
     bool wants_prefab = kinds >> DIO_ENTRY_PREFAB & 1;
     return studio_keep_text(studio, wants_prefab ? content_usable_path(&entry) : entry.full_path);
 }
 
 // The entry that stands for it in a list, or null if it does not suit.
-static const DioEntry *offered_as(unsigned kinds, const DioEntry *entry) {
+static const DioProjectEntry *offered_as(unsigned kinds, const DioProjectEntry *entry) {
     if (!entry) return nullptr;
     if (entry->kind == DIO_ENTRY_PREFAB && entry->source && is_among(kinds, *entry->source))
         return entry->source;
@@ -21,7 +23,7 @@ static const DioEntry *offered_as(unsigned kinds, const DioEntry *entry) {
 const char *take_dropped_asset(Studio *studio, unsigned kinds) {
     const ImGuiPayload *payload = ImGui::GetDragDropPayload();
     if (!payload || !payload->IsDataType(dragged_asset)) return nullptr;
-    const DioEntry *entry =
+    const DioProjectEntry *entry =
         offered_as(kinds, content_find(studio->content, static_cast<const char *>(payload->Data)));
     if (!entry || !ImGui::BeginDragDropTarget()) return nullptr;
     bool is_dropped = ImGui::AcceptDragDropPayload(dragged_asset) != nullptr;
@@ -29,11 +31,12 @@ const char *take_dropped_asset(Studio *studio, unsigned kinds) {
     return is_dropped ? path_for(studio, kinds, *entry) : nullptr;
 }
 
-static const DioEntry *list_choices(Studio *studio, unsigned kinds, const DioEntry *current,
-                                    const char *search, bool takes_first) {
+static const DioProjectEntry *list_choices(Studio *studio, unsigned kinds,
+                                           const DioProjectEntry *current, const char *search,
+                                           bool takes_first) {
     const DioProject *project = content_project(studio->content);
-    ImVector<const DioEntry *> choices;
-    for (int32_t i = 0; const DioEntry *entry = dio_project_entry(project, i); i++) {
+    ImVector<const DioProjectEntry *> choices;
+    for (int32_t i = 0; const DioProjectEntry *entry = dio_project_entry(project, i); i++) {
         if (offered_as(kinds, entry) == entry && search_matches(search, entry->path))
             choices.push_back(entry);
     }
@@ -42,7 +45,7 @@ static const DioEntry *list_choices(Studio *studio, unsigned kinds, const DioEnt
                   color_quiet);
         return nullptr;
     }
-    const DioEntry *chosen = takes_first ? choices[0] : nullptr;
+    const DioProjectEntry *chosen = takes_first ? choices[0] : nullptr;
     float rows = fminf(static_cast<float>(choices.Size), 12);
     ImGui::BeginChild("choices", ImVec2(0, rows * ImGui::GetTextLineHeightWithSpacing()));
     ImGuiListClipper clipper;
@@ -56,7 +59,7 @@ static const DioEntry *list_choices(Studio *studio, unsigned kinds, const DioEnt
     return chosen;
 }
 
-static const char *show_list(Studio *studio, unsigned kinds, const DioEntry *current,
+static const char *show_list(Studio *studio, unsigned kinds, const DioProjectEntry *current,
                              bool may_be_empty) {
     static char search[128]; // only one list is ever open
     if (ImGui::IsWindowAppearing()) {
@@ -72,7 +75,7 @@ static const char *show_list(Studio *studio, unsigned kinds, const DioEntry *cur
         if (ImGui::Selectable("None")) chosen = "";
         place("choice: None");
     }
-    if (const DioEntry *entry = list_choices(studio, kinds, current, search, is_entered))
+    if (const DioProjectEntry *entry = list_choices(studio, kinds, current, search, is_entered))
         chosen = path_for(studio, kinds, *entry);
     if (chosen || ImGui::IsKeyPressed(DIO_KEY_ESCAPE)) ImGui::CloseCurrentPopup();
     return chosen;
@@ -81,7 +84,7 @@ static const char *show_list(Studio *studio, unsigned kinds, const DioEntry *cur
 const char *pick_asset(Studio *studio, const char *name, unsigned kinds, const char *current,
                        bool may_be_empty) {
     bool is_set = current && *current;
-    const DioEntry *entry = offered_as(kinds, content_find(studio->content, current));
+    const DioProjectEntry *entry = offered_as(kinds, content_find(studio->content, current));
     const char *shown = !is_set ? (may_be_empty ? "None" : "Choose...")
                                 : file_name_of(entry ? entry->path : current);
     ImGui::PushID(name);

@@ -8,9 +8,9 @@ extern "C" {
 #include "../content/content.h"
 }
 
-// In both, `kinds` has a bit for each DioEntryKind, as KINDS_MODELS does. Where prefabs are wanted,
-// a source stands for its prefab. They give an absolute path that lasts as long as the studio, in
-// the frame in which the user chooses; otherwise null.
+// In both, `kinds` has a bit for each DioProjectEntryKind, as KINDS_MODELS does. Where prefabs are
+// wanted, a source stands for its prefab. They give an absolute path that lasts as long as the
+// studio, in the frame in which the user chooses; otherwise null.
 
 // A box that shows `current`, which may be null. It opens a list with a search, and takes drops. If
 // it may be empty, the list has "None", which gives "". Its places are "pick: " and the name, and

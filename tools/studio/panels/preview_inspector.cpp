@@ -49,7 +49,7 @@ static bool list_row(int32_t index, const char *name, const char *detail, bool i
     return is_pressed;
 }
 
-static void show_origin(Document *document, const DioEntry &source) {
+static void show_origin(Document *document, const DioProjectEntry &source) {
     char text[640];
     snprintf(
         text, sizeof text,
@@ -61,7 +61,7 @@ static void show_origin(Document *document, const DioEntry &source) {
     if (button("Go to Source", source.path)) studio_open_soon(document->studio, source.full_path);
 }
 
-static void show_settings(Document *document, const DioEntry *entry) {
+static void show_settings(Document *document, const DioProjectEntry *entry) {
     Studio *studio = document->studio;
     Preview *preview = preview_of(document);
     if (!section("Import settings")) return;
@@ -103,7 +103,7 @@ static void show_note(const Studio *studio, const DioNote *note) {
     tooltip(note->code);
 }
 
-static void show_notes(const Document *document, const DioEntry *entry) {
+static void show_notes(const Document *document, const DioProjectEntry *entry) {
     const DioMapInfo *map =
         dio_asset_map_info(document->studio->assets, preview_of(document)->asset);
     int32_t listed = entry ? entry->note_count : 0, loaded = map ? map->note_count : 0;
@@ -130,7 +130,7 @@ static void show_model_facts(const Document *document) {
     fact("Meshes", "%d, of %s", info->mesh_count, counted(vertices, "vertex", "vertices"));
     fact("Materials", "%d, with %s", info->material_count,
          counted(info->texture_count, "texture", "textures"));
-    if (int32_t joints = dio_node_bones(document->studio->app, preview->node, nullptr, 0))
+    if (int32_t joints = dio_node_bone_count(document->studio->app, preview->node))
         fact("Joints", "%d", joints);
     if (info->light_count) fact("Lights", "%d", info->light_count);
     if (info->camera_count) fact("Cameras", "%d", info->camera_count);
@@ -218,7 +218,7 @@ static void show_frames(const Document *document) {
     }
 }
 
-static const char *kind_of_product(const DioEntry &product) {
+static const char *kind_of_product(const DioProjectEntry &product) {
     switch (product.kind) {
     case DIO_ENTRY_PREFAB: return "prefab";
     case DIO_ENTRY_MESH: return "mesh";
@@ -228,7 +228,7 @@ static const char *kind_of_product(const DioEntry &product) {
     }
 }
 
-static void show_orphans(const DioEntry &source) {
+static void show_orphans(const DioProjectEntry &source) {
     if (!counted_section("Orphans", source.orphan_count, true)) return;
     paragraph("The file no longer has these. What refers to one works again if it comes back.",
               color_quiet);
@@ -238,10 +238,10 @@ static void show_orphans(const DioEntry &source) {
     }
 }
 
-static void show_products(Document *document, const DioEntry &source) {
+static void show_products(Document *document, const DioProjectEntry &source) {
     if (!counted_section("Products", source.product_count, true)) return;
     for (int32_t i = 0; i < source.product_count; i++) {
-        const DioEntry &product = *source.products[i];
+        const DioProjectEntry &product = *source.products[i];
         if (list_row(i, file_name_of(product.path), kind_of_product(product)))
             studio_open_soon(document->studio, product.full_path);
         place("product: %s", file_name_of(product.path));
@@ -249,7 +249,7 @@ static void show_products(Document *document, const DioEntry &source) {
 }
 
 void show_preview_inspector(Document *document) {
-    const DioEntry *entry = content_find(document->studio->content, document->path);
+    const DioProjectEntry *entry = content_find(document->studio->content, document->path);
     paragraph(studio_short_path(document->studio, document->path), color_accent);
     if (entry && entry->source) show_origin(document, *entry->source);
     if (entry && entry->error) {

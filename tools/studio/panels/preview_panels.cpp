@@ -116,8 +116,8 @@ static bool draw_over_view(Document *document) {
     if (preview->stage != PREVIEW_SHOWN) return false;
     place("shown: %s", file_name_of(preview->subject.path.text));
 
-    const DioEntry *entry = content_find(studio->content, document->path);
-    const DioEntry *source = entry && entry->source ? entry->source : entry;
+    const DioProjectEntry *entry = content_find(studio->content, document->path);
+    const DioProjectEntry *source = entry && entry->source ? entry->source : entry;
     if (!source || source->kind != DIO_ENTRY_SOURCE) return false;
     if (content_is_reimporting(studio->content, source->full_path))
         say(studio->view.area, "Importing...", color_quiet, true);

@@ -12,7 +12,7 @@ extern "C" {
 
 void show_additions(SceneEditor *editor) {
     static const struct {
-        DioItemKind kind;
+        DioSceneItemKind kind;
         const char *tip;
     } additions[] = {
         {DIO_ITEM_DIRECTIONAL_LIGHT, "Lights everything from one side. A scene's first light takes "

@@ -37,7 +37,7 @@ void draw_sun(const Pen &pen) {
 
 } // namespace
 
-void draw_item_icon(DioItemKind kind, ImVec2 centre, float radius, ImU32 color) {
+void draw_item_icon(DioSceneItemKind kind, ImVec2 centre, float radius, ImU32 color) {
     Pen pen = {ImGui::GetWindowDrawList(), centre, radius, points(1.25f), color};
     switch (kind) {
     case DIO_ITEM_GROUP:

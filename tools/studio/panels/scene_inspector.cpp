@@ -307,7 +307,7 @@ void show_heading(SceneEditor *editor) {
 
 void show_camera_buttons(SceneEditor *editor) {
     const Selection &selected = editor->selected;
-    if (!dio_scene_options(editor->scene, selected.item, selected.target, "camera")) return;
+    if (!dio_scene_file_options(editor->scene, selected.item, selected.target, "camera")) return;
     bool is_eye = selected.node.id != 0 && editor->studio->view.eye.id == selected.node.id;
     if (toggle("Look Through", is_eye, "See the scene as this camera does"))
         sight_look_through(editor, is_eye ? selected.item : DIO_SCENE_ROOT, selected.target);

@@ -25,6 +25,6 @@ const char *pick_shader_file(Studio *studio, const char *name, const char *curre
 void show_additions(SceneEditor *editor);
 void show_item_commands(SceneEditor *editor);
 
-void draw_item_icon(DioItemKind kind, ImVec2 centre, float radius, ImU32 color);
+void draw_item_icon(DioSceneItemKind kind, ImVec2 centre, float radius, ImU32 color);
 
 #endif

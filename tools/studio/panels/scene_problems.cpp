@@ -18,11 +18,12 @@ struct Loss {
 };
 
 static Loss loss_of(SceneEditor *editor, const DioSceneProblem &problem) {
-    const DioSceneItem *item = dio_scene_find(editor->scene, problem.item);
+    const DioSceneItem *item = dio_scene_file_find(editor->scene, problem.item);
     if (!item || !has_code(problem, "reference-broken")) return {};
     if (item->path[0] && strstr(problem.message, item->path))
         return {item->path, items_linkable_kinds(item->kind), true};
-    for (int32_t i = 0; const auto *value = dio_scene_value(editor->scene, problem.item, i); i++) {
+    for (int32_t i = 0; const auto *value = dio_scene_file_value(editor->scene, problem.item, i);
+         i++) {
         if (value->override != problem.override || !value_names_a_file(value) ||
             !strstr(problem.message, value->text))
             continue;
@@ -37,7 +38,7 @@ static Loss loss_of(SceneEditor *editor, const DioSceneProblem &problem) {
 
 static int count_users(SceneEditor *editor, const char *path) {
     int count = 0;
-    for (int32_t i = 0; const DioSceneItem *item = dio_scene_item(editor->scene, i); i++)
+    for (int32_t i = 0; const DioSceneItem *item = dio_scene_file_item(editor->scene, i); i++)
         count += strcmp(item->path, path) == 0;
     return count;
 }
@@ -46,7 +47,7 @@ static void show_broken(SceneEditor *editor, const DioSceneProblem &problem, con
     char text[512], users[128];
     int count = count_users(editor, loss.path);
     snprintf(users, sizeof users, count > 1 ? "%.80s and %d more" : "%.80s",
-             item_label(dio_scene_find(editor->scene, problem.item)), count - 1);
+             item_label(dio_scene_file_find(editor->scene, problem.item)), count - 1);
     snprintf(text, sizeof text, "%s: %.300s is missing, or does not load.", users,
              studio_short_path(editor->studio, loss.path));
     paragraph(text, color_error);
@@ -69,7 +70,7 @@ static void offer_targets(SceneEditor *editor, const DioSceneProblem &problem) {
         return;
     }
     const char *chosen = nullptr;
-    for (int32_t i = 0; const auto *target = dio_scene_target(editor->scene, problem.item, i);
+    for (int32_t i = 0; const auto *target = dio_scene_file_target(editor->scene, problem.item, i);
          i++) {
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                              points(8) * static_cast<float>(target->depth));
@@ -83,12 +84,13 @@ static void offer_targets(SceneEditor *editor, const DioSceneProblem &problem) {
 static void show_orphan(SceneEditor *editor, const DioSceneProblem &problem) {
     char target[256] = "", text[512];
     ImGuiTextBuffer names;
-    for (int32_t i = 0; const auto *value = dio_scene_value(editor->scene, problem.item, i); i++) {
+    for (int32_t i = 0; const auto *value = dio_scene_file_value(editor->scene, problem.item, i);
+         i++) {
         if (value->override != problem.override) continue;
         snprintf(target, sizeof target, "%s", value->target);
         names.appendf("%s%s", names.empty() ? "" : ", ", value->name);
     }
-    const DioSceneItem *item = dio_scene_find(editor->scene, problem.item);
+    const DioSceneItem *item = dio_scene_file_find(editor->scene, problem.item);
     snprintf(text, sizeof text,
              "%.80s has no part \"%s\" any longer, so its overrides (%.100s) do nothing.",
              item ? item_label(item) : "", target, names.c_str());
@@ -113,7 +115,7 @@ static void show_other(SceneEditor *editor, const DioSceneProblem &problem) {
     shown.append(text);
     paragraph(shown.c_str(), color_warning);
     place("problem: %s", problem.code);
-    if (dio_scene_find(editor->scene, problem.item) && button("Select It"))
+    if (dio_scene_file_find(editor->scene, problem.item) && button("Select It"))
         editor_select(editor, problem.item, nullptr);
 }
 
@@ -121,7 +123,8 @@ void show_scene_problems(SceneEditor *editor) {
     ImVector<const DioSceneProblem *> shown;
     ImVector<const char *> paths; // a file is listed once, however many items use it
     int more = 0;
-    for (int32_t i = 0; const DioSceneProblem *problem = dio_scene_problem(editor->scene, i); i++) {
+    for (int32_t i = 0; const DioSceneProblem *problem = dio_scene_file_problem(editor->scene, i);
+         i++) {
         const char *lost = loss_of(editor, *problem).path;
         bool is_listed = false;
         for (const char *path : paths) is_listed |= lost && strcmp(path, lost) == 0;

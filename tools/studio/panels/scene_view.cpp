@@ -57,7 +57,7 @@ static void draw_markers(SceneEditor *editor, const View *view, const Marker *ho
     const DioRect &area = view->area;
     for (int i = 0; i < editor->sight.marker_count; i++) {
         const Marker &marker = editor->sight.markers[i];
-        const DioSceneItem *item = dio_scene_find(editor->scene, marker.item);
+        const DioSceneItem *item = dio_scene_file_find(editor->scene, marker.item);
         DioVec2 at;
         if (!item || !view_project(view, dio_node_world_position(editor->app, marker.node), &at) ||
             at.x < area.x || at.y < area.y || at.x > area.x + area.width ||
@@ -142,7 +142,7 @@ static void take_drop(SceneEditor *editor, const View *view) {
     if (!payload || !payload->IsDataType(dragged_asset) ||
         !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
         return;
-    const DioEntry *entry =
+    const DioProjectEntry *entry =
         content_find(editor->studio->content, static_cast<const char *>(payload->Data));
     if (!entry || !(KINDS_PLACEABLE >> entry->kind & 1)) {
         draw_label({view->area.x + points(10), view->area.y + points(30)},
@@ -198,10 +198,10 @@ static bool follow_pointer(SceneEditor *editor, const Handle *hovered) {
 
 static void draw_hint(SceneEditor *editor, const View *view) {
     const char *hint =
-        editor->gizmo.gesture.is_under_way  ? "Hold Ctrl to snap. Escape cancels."
-        : sight_is_looking_through(editor)  ? "Looking through a camera. Escape leaves it."
-        : !dio_scene_item(editor->scene, 0) ? "Drag a model or an effect here from the left."
-                                            : nullptr;
+        editor->gizmo.gesture.is_under_way       ? "Hold Ctrl to snap. Escape cancels."
+        : sight_is_looking_through(editor)       ? "Looking through a camera. Escape leaves it."
+        : !dio_scene_file_item(editor->scene, 0) ? "Drag a model or an effect here from the left."
+                                                 : nullptr;
     if (!hint) return;
     DioVec2 at = {view->area.x + points(10), view->area.y + points(8)};
     draw_label({at.x, at.y}, hint, color_plain);

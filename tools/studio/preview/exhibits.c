@@ -32,7 +32,7 @@ static void measure_skeleton(Document *document) {
     Preview *preview = preview_of(document);
     DioBone bones[256];
     int32_t count = dio_node_bones(document->studio->app, preview->node, bones, 256);
-    for (int32_t i = 0; i < count && i < 256; i++) {
+    for (int32_t i = 0; i < count; i++) {
         DioBounds box = i ? preview->box : (DioBounds){bones[0].joint, bones[0].joint};
         preview->box =
             (DioBounds){least_of(box.min, bones[i].joint), most_of(box.max, bones[i].joint)};
@@ -130,7 +130,7 @@ static bool make_map(Document *document, DioError *error) {
     Preview *preview = preview_of(document);
     DioMapOptions options = dio_map_options();
     options.parallax = false;
-    preview->box = box_of(dio_map_frame(document->studio->assets, preview->asset));
+    preview->box = box_of(dio_asset_map_frame(document->studio->assets, preview->asset));
     return adopt(document, document->root,
                  dio_map_spawn(document->studio->app, preview->asset, &options, error), error);
 }
@@ -204,7 +204,7 @@ bool exhibit_refresh(Document *document, DioError *error) {
     if (preview->type == DIO_ASSET_MODEL)
         measure_model(document);
     else if (preview->type == DIO_ASSET_MAP)
-        preview->box = box_of(dio_map_frame(document->studio->assets, preview->asset));
+        preview->box = box_of(dio_asset_map_frame(document->studio->assets, preview->asset));
     else
         return exhibit_make(document, error);
     return true;

@@ -32,7 +32,7 @@ static bool make(Grid *grid, Studio *studio, DioError *error) {
     grid->node =
         dio_mesh_spawn_plane(app, vector(0, 0, 0), (DioVec2){1, 1}, (DioColor){1, 1, 1, 1}, error);
     return grid->node.id != 0 && dio_node_set_material(app, grid->node, grid->material, error) &&
-           dio_node_set_casts_sun_shadow(app, grid->node, false, error);
+           dio_node_set_cast_sun_shadow(app, grid->node, false, error);
 }
 
 bool grid_show(Grid *grid, Studio *studio, DioError *error) {

@@ -23,9 +23,8 @@ static bool measure_normals(Overlays *overlays, const Document *document, DioErr
 static bool measure_bones(Overlays *overlays, const Document *document, DioError *error) {
     if (!overlays->bones) overlays->bones = malloc(MOST_BONES * sizeof *overlays->bones);
     if (!overlays->bones) return fail_for_memory(error);
-    int32_t count =
+    overlays->bone_count =
         dio_node_bones(document->studio->app, document->root, overlays->bones, MOST_BONES);
-    overlays->bone_count = count < MOST_BONES ? count : MOST_BONES;
     return true;
 }
 

@@ -57,7 +57,7 @@ static void take_up_clip(Document *document) {
     Studio *studio = document->studio;
     Preview *preview = preview_of(document);
     const char *clip = preview->clip[0] ? find_clip(document, preview->clip) : NULL;
-    DioPlayOptions once = dio_play_options();
+    DioClipOptions once = dio_clip_options();
     once.loop = false;
     DioError error;
     if (clip && studio_check(studio, dio_clip_play(studio->app, preview->node, clip, &once, &error),

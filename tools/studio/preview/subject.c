@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static DioAssetType type_for(const DioEntry *entry) {
+static DioAssetType type_for(const DioProjectEntry *entry) {
     switch (entry ? entry->kind : DIO_ENTRY_PREFAB) {
     case DIO_ENTRY_ATLAS: return DIO_ASSET_ATLAS;
     case DIO_ENTRY_MAP: return DIO_ASSET_MAP;
@@ -12,7 +12,7 @@ static DioAssetType type_for(const DioEntry *entry) {
 
 Outlook subject_of(const Studio *studio, const char *path, Subject *subject, DioError *error) {
     if (!content_project(studio->content)) return SUBJECT_PENDING;
-    const DioEntry *entry = content_find(studio->content, path), *shown = entry;
+    const DioProjectEntry *entry = content_find(studio->content, path), *shown = entry;
     if (entry && entry->kind == DIO_ENTRY_SOURCE && !entry->prefab) {
         if (!entry->error) return SUBJECT_PENDING;
         *error = *entry->error;
@@ -35,7 +35,7 @@ bool subjects_are_equal(const Subject *a, const Subject *b) {
 }
 
 bool is_source(const Studio *studio, const char *path) {
-    const DioEntry *entry = content_find(studio->content, path);
+    const DioProjectEntry *entry = content_find(studio->content, path);
     if (entry) return entry->kind == DIO_ENTRY_SOURCE;
     return path_is_inside(studio->root, path) &&
            (path_ends_with(path, ".glb") || path_ends_with(path, ".gltf") ||

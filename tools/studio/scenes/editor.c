@@ -10,7 +10,7 @@
 #include <string.h>
 
 const DioSceneItem *editor_selected_item(SceneEditor *editor) {
-    return dio_scene_find(editor->scene, editor->selected.item);
+    return dio_scene_file_find(editor->scene, editor->selected.item);
 }
 
 bool editor_is_selected(const SceneEditor *editor, DioId item, const char *target) {
@@ -40,7 +40,7 @@ static void find_selection(SceneEditor *editor) {
     const DioSceneItem *item = editor_selected_item(editor);
     if (!item) selected->item = DIO_SCENE_ROOT;
     const char *section = item && item->kind == DIO_ITEM_EFFECT ? "emitter" : "";
-    if (!item || !dio_scene_options(editor->scene, selected->item, selected->target, section))
+    if (!item || !dio_scene_file_options(editor->scene, selected->item, selected->target, section))
         selected->target[0] = '\0';
     selected->node =
         item ? dio_scene_find_node(editor->app, editor->root, selected->item, selected->target)
@@ -62,7 +62,7 @@ void editor_refresh(SceneEditor *editor, bool may_change_problems) {
     editor->is_check_due |= may_change_problems;
     if (!editor->scene || editor->root.id == 0) return;
     DioError *fault = &editor->document->fault;
-    if (dio_scene_show(editor->scene, editor->app, editor->root, fault)) fault->code = DIO_OK;
+    if (dio_scene_file_show(editor->scene, editor->app, editor->root, fault)) fault->code = DIO_OK;
     sight_survey(editor);
     find_selection(editor);
     editor->outline.is_stale = true;
@@ -98,7 +98,7 @@ static void release(Document *document) {
     outline_release(&editor->outline);
     values_release(&editor->values);
     sight_release(&editor->sight);
-    dio_scene_destroy(editor->scene);
+    dio_scene_file_destroy(editor->scene);
 }
 
 static void note_reload(DioApp *app, const DioEvent *event, void *editor) {
@@ -136,7 +136,7 @@ static void hide(Document *document) {
 static void check(SceneEditor *editor) {
     DioError error;
     editor->is_check_due = false;
-    bool is_checked = dio_scene_check(editor->scene, NULL, &error);
+    bool is_checked = dio_scene_file_check(editor->scene, NULL, &error);
     editor_refresh(editor, false);
     if (!is_checked) editor->document->fault = error;
 }
@@ -156,13 +156,13 @@ static void update(Document *document, float seconds) {
 }
 
 static const char *text(Document *document, DioError *error) {
-    DioScene *scene = scene_editor_of(document)->scene;
-    return scene ? dio_scene_text(scene, error) : "";
+    DioSceneFile *scene = scene_editor_of(document)->scene;
+    return scene ? dio_scene_file_text(scene, error) : "";
 }
 
 static bool set_text(Document *document, const char *snapshot, DioError *error) {
     SceneEditor *editor = scene_editor_of(document);
-    if (!dio_scene_set_text(editor->scene, snapshot, error)) return false;
+    if (!dio_scene_file_set_text(editor->scene, snapshot, error)) return false;
     editor_refresh(editor, true);
     return true;
 }
@@ -170,18 +170,18 @@ static bool set_text(Document *document, const char *snapshot, DioError *error) 
 static bool read_file(Document *document, const char *bytes, size_t size, DioError *error) {
     (void)bytes, (void)size; // a scene is opened by its path
     SceneEditor *editor = scene_editor_of(document);
-    DioScene *old = editor->scene;
-    DioScene *scene = dio_scene_open(editor->studio->assets, document->path, error);
+    DioSceneFile *old = editor->scene;
+    DioSceneFile *scene = dio_scene_file_open(editor->studio->assets, document->path, error);
     if (!scene) return false;
     editor->scene = scene;
     editor_refresh(editor, true);
-    dio_scene_destroy(old);
+    dio_scene_file_destroy(old);
     return true;
 }
 
 static bool write_file(Document *document, DioError *error) {
     SceneEditor *editor = scene_editor_of(document);
-    if (!dio_scene_save(editor->scene, document->path, error)) return false;
+    if (!dio_scene_file_save(editor->scene, document->path, error)) return false;
     editor_refresh(editor, true);
     return true;
 }

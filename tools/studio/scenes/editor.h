@@ -20,8 +20,8 @@ struct SceneEditor {
     Document *document;
     Studio *studio;
     DioApp *app;
-    DioScene *scene; // NULL until its file has been read
-    DioNode root;    // null unless it is shown
+    DioSceneFile *scene; // NULL until its file has been read
+    DioNode root;        // null unless it is shown
     DioSubscription reloads;
     uint64_t content_revision;
     bool is_stale, is_check_due, is_paused;

@@ -24,7 +24,8 @@ static DioVec3 triple_in(const void *options, const char *name) {
 // A clip may be posing a part, and what the tool does not change must not be kept from that pose.
 static Placement without_pose(SceneEditor *editor, Placement placement) {
     const Selection *selected = &editor->selected;
-    const void *options = dio_scene_options(editor->scene, selected->item, selected->target, "");
+    const void *options =
+        dio_scene_file_options(editor->scene, selected->item, selected->target, "");
     if (!options || !selected->target[0]) return placement;
     Tool tool = editor->gizmo.tool;
     if (tool != TOOL_MOVE) placement.position = triple_in(options, "position");
@@ -52,8 +53,8 @@ void gesture_follow(SceneEditor *editor, DioVec2 pointer, bool snaps) {
     placement_give(editor->app, node, without_pose(editor, placement));
     document_touch(editor->document, "%s %s", verbs[gizmo->tool], editor_selected_name(editor));
     DioError error;
-    bool done = dio_scene_take_transform(editor->scene, editor->selected.item,
-                                         editor->selected.target, editor->app, node, &error);
+    bool done = dio_scene_file_take_transform(editor->scene, editor->selected.item,
+                                              editor->selected.target, editor->app, node, &error);
     placement_give(editor->app, node, placement);
     if (!studio_check(editor->studio, done, &error)) gesture_cancel(editor);
 }
@@ -80,7 +81,7 @@ void gesture_cancel(SceneEditor *editor) {
     const History *history = &document->history;
     DioError error;
     bool done =
-        dio_scene_set_text(editor->scene, history->snapshots[history->current].text, &error);
+        dio_scene_file_set_text(editor->scene, history->snapshots[history->current].text, &error);
     if (studio_check(editor->studio, done, &error)) document->edit[0] = '\0';
     editor_refresh(editor, false);
 }

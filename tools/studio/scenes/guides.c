@@ -45,14 +45,14 @@ static void trace_light(Pen *pen, DioApp *app, DioNode node, const DioLightOptio
                         float length) {
     DioVec3 start = {0}, end = {0, 0, -length};
     float reach = isfinite(light->range) ? light->range : length;
-    if (dio_light_is(app, node, DIO_LIGHT_POINT)) {
+    if (dio_light_has_type(app, node, DIO_LIGHT_POINT)) {
         for (int axis = 0; axis < 3; axis++) circle(pen, start, axis, reach);
-    } else if (dio_light_is(app, node, DIO_LIGHT_SPOT)) {
+    } else if (dio_light_has_type(app, node, DIO_LIGHT_SPOT)) {
         float radius = reach * sinf(light->outer_angle);
         end.z = -reach * cosf(light->outer_angle);
         circle(pen, end, 2, radius);
         for (int i = 0; i < CIRCLE_SIDES; i += 8) line(pen, start, on_circle(end, 2, radius, i));
-    } else if (dio_light_is(app, node, DIO_LIGHT_DIRECTIONAL)) {
+    } else if (dio_light_has_type(app, node, DIO_LIGHT_DIRECTIONAL)) {
         circle(pen, start, 2, length / 6);
         for (int i = 0; i < CIRCLE_SIDES; i += 4)
             line(pen, on_circle(start, 2, length / 6, i), on_circle(end, 2, length / 6, i));
@@ -69,9 +69,9 @@ int sight_selection_guides(SceneEditor *editor, DioVec3 points[MOST_GUIDE_POINTS
     DioCameraOptions camera = dio_camera_options();
     DioLightOptions light = dio_light_options();
     DioError other_kind;
-    if (dio_camera_get(editor->app, node, &camera, &other_kind)) {
+    if (dio_camera_get_options(editor->app, node, &camera, &other_kind)) {
         trace_camera(&pen, &camera, length, view->area.width / fmaxf(view->area.height, 1));
-    } else if (dio_light_get(editor->app, node, &light, &other_kind)) {
+    } else if (dio_light_get_options(editor->app, node, &light, &other_kind)) {
         trace_light(&pen, editor->app, node, &light, length);
     }
     return pen.count;

@@ -7,10 +7,10 @@
 typedef enum Relation { BEFORE_ITEM, INSIDE_ITEM, AFTER_ITEM } Relation;
 
 // In plain words, such as "Point Light".
-const char *item_kind_label(DioItemKind kind);
+const char *item_kind_label(DioSceneItemKind kind);
 
 // A group, a light or a camera, where the view is looking; a camera takes the view's own place.
-void items_add(SceneEditor *editor, DioItemKind kind);
+void items_add(SceneEditor *editor, DioSceneItemKind kind);
 
 // A file: at a point of the world, or else at the origin of the parent that it gets.
 void items_place_at(SceneEditor *editor, const char *path, DioVec3 point);
@@ -34,6 +34,6 @@ void items_move_to_view(SceneEditor *editor);
 void items_relink(SceneEditor *editor, DioId item, const char *path, bool all);
 
 // The kinds of entry that an item could be linked to.
-unsigned items_linkable_kinds(DioItemKind kind);
+unsigned items_linkable_kinds(DioSceneItemKind kind);
 
 #endif

@@ -46,7 +46,7 @@ void outline_reveal_selection(SceneEditor *editor) {
     editor->outline.wants_scroll = true;
     Fold fold = fold_of(&editor->outline, item->id);
     if (editor->selected.target[0]) outline_fold(editor, (Fold){item->id, fold.is_closed, true});
-    while ((item = dio_scene_find(editor->scene, item->parent))) {
+    while ((item = dio_scene_file_find(editor->scene, item->parent))) {
         fold = fold_of(&editor->outline, item->id);
         if (fold.is_closed) outline_fold(editor, (Fold){item->id, false, fold.shows_parts});
     }
@@ -69,7 +69,7 @@ static void add_parts(SceneEditor *editor, const DioSceneItem *item) {
     Outline *outline = &editor->outline;
     int first = outline->row_count;
     const DioSceneTarget *target = NULL;
-    for (int32_t i = 0; (target = dio_scene_target(editor->scene, item->id, i)); i++) {
+    for (int32_t i = 0; (target = dio_scene_file_target(editor->scene, item->id, i)); i++) {
         Row *row = add_row(editor, item, target->name);
         if (!row) return;
         row->depth += 1 + target->depth;
@@ -79,15 +79,15 @@ static void add_parts(SceneEditor *editor, const DioSceneItem *item) {
         return;
     }
     const DioSceneValue *value = NULL;
-    for (int32_t i = 0; (value = dio_scene_value(editor->scene, item->id, i)); i++) {
+    for (int32_t i = 0; (value = dio_scene_file_value(editor->scene, item->id, i)); i++) {
         for (Row *row = outline->rows + first; row < outline->rows + outline->row_count; row++)
             row->is_overridden |= !value->is_orphan && strcmp(row->target, value->target) == 0;
     }
 }
 
-static bool has_problem(const DioScene *scene, DioId item) {
+static bool has_problem(const DioSceneFile *scene, DioId item) {
     const DioSceneProblem *problem = NULL;
-    for (int32_t i = 0; (problem = dio_scene_problem(scene, i)); i++) {
+    for (int32_t i = 0; (problem = dio_scene_file_problem(scene, i)); i++) {
         if (dio_id_equal(problem->item, item)) break;
     }
     return problem != NULL;
@@ -99,11 +99,11 @@ void outline_update(SceneEditor *editor) {
     forget_rows(&editor->outline);
     int32_t deepest = INT32_MAX;
     const DioSceneItem *item = NULL;
-    for (int32_t i = 0; (item = dio_scene_item(editor->scene, i)); i++) {
+    for (int32_t i = 0; (item = dio_scene_file_item(editor->scene, i)); i++) {
         if (item->depth > deepest) continue;
         Row *row = add_row(editor, item, item_label(item));
         if (!row) return;
-        const DioSceneItem *next = dio_scene_item(editor->scene, i + 1);
+        const DioSceneItem *next = dio_scene_file_item(editor->scene, i + 1);
         row->has_children = next && next->depth > item->depth;
         row->has_problem = has_problem(editor->scene, item->id);
         deepest = row->fold.is_closed ? item->depth : INT32_MAX;

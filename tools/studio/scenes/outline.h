@@ -2,7 +2,7 @@
 #ifndef DIORAMA_STUDIO_SCENES_OUTLINE_H
 #define DIORAMA_STUDIO_SCENES_OUTLINE_H
 
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 typedef struct SceneEditor SceneEditor;
 
@@ -13,7 +13,7 @@ typedef struct Fold {
 
 typedef struct Row {
     Fold fold;
-    DioItemKind kind;
+    DioSceneItemKind kind;
     int depth;
     char name[96];
     char *target; // NULL for an item

@@ -19,11 +19,11 @@ static DioNode next_under(const DioApp *app, DioNode node, DioNode root) {
 static void quiet_camera(DioApp *app, DioNode node) {
     DioCameraOptions options = dio_camera_options();
     DioError no_camera;
-    if (!dio_camera_get(app, node, &options, &no_camera)) return;
+    if (!dio_camera_get_options(app, node, &options, &no_camera)) return;
     options.viewport_x = options.viewport_y = 0;
     options.viewport_width = options.viewport_height = 1;
     options.order = 0;
-    dio_camera_set(app, node, &options, NULL);
+    dio_camera_set_options(app, node, &options, NULL);
 }
 
 // An effect that ends would leave nothing to see, and may take its node with it.
@@ -39,7 +39,7 @@ static void mark(SceneEditor *editor, DioNode node) {
         (dio_scene_find_item(app, editor->root, dio_node_parent(app, node), &above, NULL, 0) &&
          dio_id_equal(id, above)))
         return;
-    const DioSceneItem *item = dio_scene_find(editor->scene, id);
+    const DioSceneItem *item = dio_scene_file_find(editor->scene, id);
     if (!item || (item->kind == DIO_ITEM_MODEL && dio_model_asset(app, node).id != 0)) return;
     Sight *sight = &editor->sight;
     Marker *markers = list_make_room(editor->studio, sight->markers, sizeof *markers,
@@ -53,7 +53,7 @@ static void lend_eye(SceneEditor *editor) {
     Sight *sight = &editor->sight;
     View *view = &editor->studio->view;
     view->eye = (DioNode){0};
-    if (dio_scene_options(editor->scene, sight->eye_item, sight->eye_target, "camera")) {
+    if (dio_scene_file_options(editor->scene, sight->eye_item, sight->eye_target, "camera")) {
         view->eye =
             dio_scene_find_node(editor->app, editor->root, sight->eye_item, sight->eye_target);
     }
@@ -157,14 +157,15 @@ void sight_frame_all(SceneEditor *editor) {
         box = (DioBounds){least_of(box.min, place), most_of(box.max, place)};
     }
     DioVec3 size = from_to(box.min, box.max);
-    float margin = dio_scene_item(editor->scene, 0) && !dio_scene_item(editor->scene, 3) ? 0.2f : 0;
+    float margin =
+        dio_scene_file_item(editor->scene, 0) && !dio_scene_file_item(editor->scene, 3) ? 0.2f : 0;
     view_frame(&editor->studio->view,
                (DioBounds){moved(box.min, size, -margin), moved(box.max, size, margin)});
 }
 
 void sight_suit_first_item(SceneEditor *editor) {
     DioBounds box;
-    if (dio_scene_item(editor->scene, 1) || !dio_node_bounds(editor->app, editor->root, &box))
+    if (dio_scene_file_item(editor->scene, 1) || !dio_node_bounds(editor->app, editor->root, &box))
         return;
     float share = length_of(from_to(box.min, box.max)) / editor->document->viewpoint.distance;
     if (share < 0.05f || share > 0.6f) sight_frame_all(editor);

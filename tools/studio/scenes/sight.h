@@ -4,14 +4,14 @@
 
 #include "../space.h"
 
-#include <diorama/scene.h>
+#include <diorama/scene_file.h>
 
 typedef struct SceneEditor SceneEditor;
 
 // An item that has no meshes of its own to be seen and picked by.
 typedef struct Marker {
     DioId item;
-    DioItemKind kind; // a model is one whose file did not load
+    DioSceneItemKind kind; // a model is one whose file did not load
     DioNode node;
 } Marker;
 

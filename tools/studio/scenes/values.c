@@ -24,7 +24,8 @@ void values_list(SceneEditor *editor) {
     Values *values = &editor->values;
     forget(values);
     const DioSceneValue *value = NULL;
-    for (int32_t i = 0; (value = dio_scene_value(editor->scene, editor->selected.item, i)); i++) {
+    for (int32_t i = 0; (value = dio_scene_file_value(editor->scene, editor->selected.item, i));
+         i++) {
         if (value->is_orphan || strcmp(value->target, editor->selected.target) != 0) continue;
         Value *items = list_make_room(editor->studio, values->items, sizeof *items, values->count,
                                       &values->capacity);
@@ -44,8 +45,8 @@ OptionName option_name(const char *section, const char *path) {
 }
 
 bool values_copy(SceneEditor *editor, const char *section, SectionCopy *copy) {
-    const DioOptionsHeader *options =
-        dio_scene_options(editor->scene, editor->selected.item, editor->selected.target, section);
+    const DioOptionsHeader *options = dio_scene_file_options(editor->scene, editor->selected.item,
+                                                             editor->selected.target, section);
     if (!options || options->size > sizeof *copy) return false;
     memcpy(copy, options, options->size);
     return true;
@@ -67,11 +68,11 @@ static bool is_among(const char *name, const char *const *names) {
 static bool suits_light(SceneEditor *editor, const char *field) {
     DioApp *app = editor->app;
     DioNode node = editor->selected.node;
-    bool is_spot = dio_light_is(app, node, DIO_LIGHT_SPOT);
+    bool is_spot = dio_light_has_type(app, node, DIO_LIGHT_SPOT);
     if (IS_AMONG(field, "inner_angle", "outer_angle")) return is_spot;
-    if (IS_AMONG(field, "range")) return is_spot || dio_light_is(app, node, DIO_LIGHT_POINT);
-    if (IS_AMONG(field, "ground_color")) return dio_light_is(app, node, DIO_LIGHT_AMBIENT);
-    return !strstr(field, "shadow") || dio_light_is(app, node, DIO_LIGHT_DIRECTIONAL);
+    if (IS_AMONG(field, "range")) return is_spot || dio_light_has_type(app, node, DIO_LIGHT_POINT);
+    if (IS_AMONG(field, "ground_color")) return dio_light_has_type(app, node, DIO_LIGHT_AMBIENT);
+    return !strstr(field, "shadow") || dio_light_has_type(app, node, DIO_LIGHT_DIRECTIONAL);
 }
 
 static bool is_of_use(SceneEditor *editor, const char *section, const char *field) {
@@ -90,8 +91,8 @@ bool values_offer(SceneEditor *editor, const char *section, const char *field) {
     OptionName name = option_name(section, field);
     return values_text(editor, name.chars) ||
            (is_of_use(editor, section, field) &&
-            dio_scene_takes(editor->scene, editor->selected.item, editor->selected.target,
-                            name.chars));
+            dio_scene_file_takes(editor->scene, editor->selected.item, editor->selected.target,
+                                 name.chars));
 }
 
 // Even a failure may have set some members of a group.
@@ -114,8 +115,8 @@ static bool take(SceneEditor *editor, const char *section, const SectionCopy *co
         return true;
     }
     if (!dio_options_get(copy, path, text, sizeof text, error) ||
-        !dio_scene_set(editor->scene, editor->selected.item, editor->selected.target,
-                       option_name(section, path).chars, text, error))
+        !dio_scene_file_set(editor->scene, editor->selected.item, editor->selected.target,
+                            option_name(section, path).chars, text, error))
         return false;
     long count = field->type == DIO_FIELD_LIST ? strtol(text, NULL, 10) : 0;
     for (long i = 0; i < count; i++) {
@@ -135,7 +136,8 @@ void values_take(SceneEditor *editor, const char *section, const SectionCopy *co
 bool values_set(SceneEditor *editor, const char *name, const char *text) {
     DioError error;
     const Selection *selected = &editor->selected;
-    bool done = dio_scene_set(editor->scene, selected->item, selected->target, name, text, &error);
+    bool done =
+        dio_scene_file_set(editor->scene, selected->item, selected->target, name, text, &error);
     return finish(editor, done, &error, "Set", name);
 }
 
@@ -157,13 +159,13 @@ bool value_names_a_file(const DioSceneValue *value) {
 static bool relink_item(SceneEditor *editor, DioId item, const char *old, const char *path,
                         DioError *error) {
     const DioSceneValue *value = NULL;
-    for (int32_t i = 0; (value = dio_scene_value(editor->scene, item, i)); i++) {
+    for (int32_t i = 0; (value = dio_scene_file_value(editor->scene, item, i)); i++) {
         if (value->is_orphan || !value_names_a_file(value) || strcmp(value->text, old) != 0)
             continue;
         char target[TARGET_CAPACITY];
         snprintf(target, sizeof target, "%s", value->target);
-        if (!dio_scene_set(editor->scene, item, target, option_name("", value->name).chars, path,
-                           error))
+        if (!dio_scene_file_set(editor->scene, item, target, option_name("", value->name).chars,
+                                path, error))
             return false;
     }
     return true;
@@ -175,7 +177,7 @@ void values_relink(SceneEditor *editor, const char *old, const char *path) {
     bool done = true;
     const DioSceneItem *item = NULL;
     // One item that refuses it must not keep the others from being mended.
-    for (int32_t i = 0; (item = dio_scene_item(editor->scene, i)); i++)
+    for (int32_t i = 0; (item = dio_scene_file_item(editor->scene, i)); i++)
         done &= relink_item(editor, item->id, old, path, &error);
     studio_check(editor->studio, done, &error);
     document_touch(editor->document, "Relink %s", file_name_of(old));
@@ -185,13 +187,13 @@ void values_relink(SceneEditor *editor, const char *old, const char *path) {
 void values_clear(SceneEditor *editor, const char *name) {
     DioError error;
     const Selection *selected = &editor->selected;
-    bool done = dio_scene_clear(editor->scene, selected->item, selected->target, name, &error);
+    bool done = dio_scene_file_clear(editor->scene, selected->item, selected->target, name, &error);
     finish(editor, done, &error, "Clear", name);
 }
 
 void values_retarget(SceneEditor *editor, DioId item, int32_t override, const char *target) {
     DioError error;
-    bool done = dio_scene_retarget(editor->scene, item, override, target, &error);
+    bool done = dio_scene_file_retarget(editor->scene, item, override, target, &error);
     if (!studio_check(editor->studio, done, &error)) return;
     document_touch(editor->document, "%s Override", target ? "Move" : "Drop");
     editor_refresh(editor, true);

@@ -32,7 +32,7 @@ typedef struct OptionName {
 void values_release(Values *values);
 void values_list(SceneEditor *editor);
 
-// Such as "light.range". `section` is as for dio_scene_options.
+// Such as "light.range". `section` is as for dio_scene_file_options.
 OptionName option_name(const char *section, const char *path);
 
 // False if the selection has no such section.
