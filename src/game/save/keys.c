@@ -1,49 +1,41 @@
 #include "game/save/keys.h"
 
+#include "core/text_hash.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-// Of the first key that is not before `name`.
-static uint32_t place_of(const SaveKeys *keys, const char *name) {
-    uint32_t low = 0, high = keys->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (strcmp(keys->items[middle]->name, name) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 SaveKey *save_keys_find(const SaveKeys *keys, const char *name) {
-    uint32_t place = place_of(keys, name);
-    bool found = place < keys->count && strcmp(keys->items[place]->name, name) == 0;
-    return found ? keys->items[place] : NULL;
+    uint32_t hash = text_hash(name);
+    size_t cursor = 0;
+    for (SaveKey *key; (key = hash_index_next(&keys->by_name, hash, &cursor));) {
+        if (strcmp(key->name, name) == 0) return key;
+    }
+    return NULL;
 }
 
 SaveKey *save_keys_add(SaveKeys *keys, const char *name, SaveValue value) {
     size_t name_size = strlen(name) + 1;
-    SaveKey *key = ARRAY_RESERVE(*keys, 1) ? calloc(1, sizeof *key + name_size) : NULL;
+    bool has_room = ARRAY_RESERVE(keys->all, 1) && hash_index_reserve(&keys->by_name, 1);
+    SaveKey *key = has_room ? calloc(1, sizeof *key + name_size) : NULL;
     if (!key || !save_slot_reserve(&key->current, value)) {
         free(key);
         return NULL;
     }
     memcpy(key->name, name, name_size);
     save_slot_put(&key->current, value);
-    uint32_t place = place_of(keys, name);
-    memmove(keys->items + place + 1, keys->items + place, (keys->count++ - place) * sizeof key);
-    return keys->items[place] = key;
+    hash_index_add(&keys->by_name, text_hash(name), key);
+    return keys->all.items[keys->all.count++] = key;
 }
 
 void save_keys_release(SaveKeys *keys) {
-    for (uint32_t i = 0; i < keys->count; i++) {
-        free(keys->items[i]->current.room);
-        free(keys->items[i]->sealed.room);
-        free(keys->items[i]);
+    for (uint32_t i = 0; i < keys->all.count; i++) {
+        free(keys->all.items[i]->current.room);
+        free(keys->all.items[i]->sealed.room);
+        free(keys->all.items[i]);
     }
-    free(keys->items);
+    free(keys->all.items);
+    free(keys->by_name.slots);
 }
 
 bool save_slot_reserve(SaveSlot *slot, SaveValue value) {

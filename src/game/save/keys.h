@@ -3,6 +3,7 @@
 #define DIORAMA_GAME_SAVE_KEYS_H
 
 #include "core/array.h"
+#include "core/hash_index.h"
 #include "game/save/value.h"
 
 // A value with room of its own for a string, which is reused.
@@ -24,7 +25,10 @@ struct SaveKey {
     char name[];
 };
 
-typedef ARRAY(SaveKey *) SaveKeys; // sorted by name
+typedef struct SaveKeys {
+    ARRAY(SaveKey *) all; // in the order of their registering
+    HashIndex by_name;
+} SaveKeys;
 
 SaveKey *save_keys_find(const SaveKeys *keys, const char *name);
 

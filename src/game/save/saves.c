@@ -102,8 +102,8 @@ static bool check_value(Call call, SaveValue value, DioError *error) {
 static void list_keys(const DioApp *app, SaveType type, bool of_any_type, char *list,
                       size_t capacity) {
     list[0] = '\0';
-    for (uint32_t i = 0; app->saves && i < app->saves->writer.keys.count; i++) {
-        const SaveKey *key = app->saves->writer.keys.items[i];
+    for (uint32_t i = 0; app->saves && i < app->saves->writer.keys.all.count; i++) {
+        const SaveKey *key = app->saves->writer.keys.all.items[i];
         if (of_any_type || key->current.value.type == type)
             text_list_append(list, capacity, key->name);
     }

@@ -29,9 +29,9 @@ static bool is_behind(const SaveWriter *writer) {
 
 // NULL if there is no memory.
 static SaveChange *copy_unwritten(const SaveWriter *writer, Arena *arena, uint32_t *count) {
-    SaveChange *changes = arena_alloc(arena, writer->keys.count, sizeof *changes);
-    for (uint32_t i = 0; changes && i < writer->keys.count; i++) {
-        const SaveKey *key = writer->keys.items[i];
+    SaveChange *changes = arena_alloc(arena, writer->keys.all.count, sizeof *changes);
+    for (uint32_t i = 0; changes && i < writer->keys.all.count; i++) {
+        const SaveKey *key = writer->keys.all.items[i];
         if (key->batch <= writer->written_batch) continue;
         SaveValue value = key->sealed.value;
         if (value.type == SAVE_STRING) {

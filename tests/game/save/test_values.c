@@ -75,7 +75,7 @@ GAME_TEST(an_unknown_key_or_the_wrong_type_is_an_error_that_lists_the_keys) {
     assert_false(dio_save_set_int(app, "coin", 1, error));
     assert_int_equal(error->code, DIO_ERROR_NOT_FOUND);
     assert_contains(error->message,
-                    "\"coin\" is not registered; registered keys: coins, lives, name");
+                    "\"coin\" is not registered; registered keys: lives, coins, name");
     assert_string_equal(dio_save_get_string(app, "coins", error), "");
     assert_contains(error->message, "registered as an integer; keys that hold a string: name");
     assert_false(dio_save_register_bool(app, "coins", true, error));
