@@ -421,6 +421,12 @@ YARD_TEST(effects_and_scenes_that_multiply) {
                                yard_repeat(yard, item, 100)),
                     cases[i][1]);
     }
+    assert_over(
+        yard,
+        yard_write(yard, "fussy.dioscene",
+                   "{'version':1,'items':[{'file':'many.gltf','overrides':[%s{'target':'#1'}]}]}",
+                   yard_repeat(yard, "{'target':'#1'},", 26000)),
+        "copies=8000000");
     DioSceneFile *scene = dio_scene_file_open(
         yard->assets,
         yard_write(yard, "louder.dioscene", "%s",

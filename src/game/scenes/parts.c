@@ -7,6 +7,8 @@
 #include "game/loading/load.h"
 #include "game/scenes/footprint.h"
 
+enum { NODES_WALKED_PER_COPY = 64 };
+
 void parts_init(SceneParts *parts, DioAssets *assets) {
     *parts = (SceneParts){.assets = assets, .by_file.indices.arena = &parts->arena};
 }
@@ -153,6 +155,9 @@ static bool add_item(SceneParts *parts, Chain *chain, const Item *item, SceneSiz
     size->bytes += part->size.bytes;
     size->nodes += part->size.nodes;
     size->copies += part->size.copies;
+    // Each override may walk the whole model.
+    for (const Override *each = item->overrides; each; each = each->next)
+        size->copies += part->size.nodes / NODES_WALKED_PER_COPY;
     size->particles += part->size.particles;
     if (part->size.scenes_deep >= size->scenes_deep) size->scenes_deep = part->size.scenes_deep + 1;
     return chain->length + part->size.scenes_deep <= DEEPEST_SCENE || refuse_depth(chain, error);
@@ -166,7 +171,7 @@ static bool check_size(const DioLimits *limits, const Chain *chain, SceneSize si
         uint64_t count;
         const char *noun;
     } counts[] = {{LIMIT_NODES, size.nodes, "nodes"},
-                  {LIMIT_COPIES, size.copies, "copies of meshes"},
+                  {LIMIT_COPIES, size.copies, "copies of meshes, or overrides on large models"},
                   {LIMIT_PARTICLES, size.particles, "particles"}};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         uint64_t most = limit_of(limits, counts[i].limit);
