@@ -109,6 +109,17 @@ class BrowserTest(StudioTest):
         meta = json.loads((self.project / "props/card.gltf.meta").read_text())
         self.assertEqual(meta["path"], "props/card.gltf")
 
+    def test_a_model_that_reaches_outside_is_imported_only_by_hand(self):
+        paint(self.folder / "outside/face.png", RED)
+        write(self.project / "card.gltf", json.dumps(card("../outside/face.png")))
+        studio = self.start()
+        studio.wait("failed: card.gltf")
+        self.assertEqual(list(self.project.glob("*.dioprefab")), [])
+        studio.click("asset: card.gltf", button=3)
+        studio.click("Import Again")
+        studio.wait("products: card.gltf")
+        self.assertTrue((self.project / "card.dioprefab").exists())
+
     def test_a_copy_loads_whole_wherever_its_files_were(self):
         outside = self.folder / "outside"
         far = paint(outside / "far \u00e9.png", RED)
