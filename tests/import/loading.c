@@ -1,6 +1,7 @@
 #include "import/loading.h"
 
 #include "import/invariants.h"
+#include "support/quotes.h"
 #include "support/scratch.h"
 
 #include <stdio.h>
@@ -30,7 +31,7 @@ GltfFile text_file(const char *format, ...) {
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     assert_true(length >= 0);
-    for (char *c = strchr(text, '\''); c; c = strchr(c, '\'')) *c = '"';
+    double_quotes(text);
     return (GltfFile){(uint8_t *)text, (size_t)length};
 }
 

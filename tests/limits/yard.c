@@ -1,5 +1,7 @@
 #include "limits/yard.h"
 
+#include "support/quotes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,7 +60,7 @@ const char *yard_write(Yard *yard, const char *name, const char *format, ...) {
     va_start(arguments, format);
     char *text = format_text(yard, format, arguments);
     va_end(arguments);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+    double_quotes(text);
     return scratch_write_text(&yard->scratch, name, text);
 }
 

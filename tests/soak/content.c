@@ -2,6 +2,7 @@
 
 #include "asset/image_codec.h"
 #include "support/font_builder.h"
+#include "support/quotes.h"
 #include "support/wav.h"
 #include "support/world.h"
 
@@ -20,12 +21,7 @@ typedef struct Save {
 
 // With ' for ".
 PRINTF_LIKE(2, 3) static void save_text(Save *save, const char *format, ...) {
-    char text[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(text, sizeof text, format, arguments);
-    va_end(arguments);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+    FORMAT_QUOTED(text, format);
     scratch_write_text(&save->paths, save->name, text);
 }
 

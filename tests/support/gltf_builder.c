@@ -1,6 +1,7 @@
 #include "support/gltf_builder.h"
 
 #include "support/check.h"
+#include "support/quotes.h"
 #include "support/scratch.h"
 
 #include <spng.h>
@@ -111,7 +112,7 @@ GltfFile gltf_finish(GltfBuilder *builder, const char *members, ...) {
     append_list(&json, members, arguments);
     va_end(arguments);
     append(&json, "}%*s", (int)(3 - strlen(json) % 4), "");
-    for (char *c = strchr(json, '\''); c; c = strchr(c, '\'')) *c = '"';
+    double_quotes(json);
 
     GltfFile file = wrap_in_glb(json, builder);
     keep_as_seed(".glb", file.bytes, file.size);

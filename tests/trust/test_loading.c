@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/worker.h"
+#include "support/quotes.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
@@ -95,7 +96,7 @@ static DioApp *furnish(Shelf *shelf) {
 static const char *try_way(Shelf *shelf, const Way *way, const char *folder, const char *target) {
     DioApp *app = shelf->world->app;
     char *text = (char *)fill(shelf, way->text, target);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+    double_quotes(text);
     put_text(shelf, "mod/own.mtl", way->loaded ? text : "newmtl m\n");
     const char *path =
         arena_format(&shelf->scratch.arena, "%s/%s", folder, way->loaded ? way->loaded : way->name);

@@ -3,6 +3,7 @@
 #include "asset/image_codec.h"
 #include "core/worker.h"
 #include "platform/clock.h"
+#include "support/quotes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,12 +46,7 @@ static void save_bytes(const char *name, const void *bytes, size_t size) {
 }
 
 void save_text(const char *name, const char *format, ...) {
-    char text[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(text, sizeof text, format, arguments);
-    va_end(arguments);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+    FORMAT_QUOTED(text, format);
     save_bytes(name, text, strlen(text));
 }
 

@@ -1,6 +1,7 @@
 #include "set.h"
 
 #include "core/file.h"
+#include "support/quotes.h"
 #include "support/rigs.h"
 #include "support/scratch.h"
 
@@ -17,7 +18,7 @@ void write_text(const char *name, const char *format, ...) {
     va_start(arguments, format);
     assert_true(text_format_list(text, sizeof text, format, arguments) < sizeof text);
     va_end(arguments);
-    for (char *at = text; (at = strchr(at, '\''));) *at = '"';
+    double_quotes(text);
     scratch_write_text(&scratch, name, text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "asset/image_codec.h"
 #include "game/assets.h"
+#include "support/quotes.h"
 
 #include <stdlib.h>
 
@@ -45,7 +46,7 @@ const char *shelf_write_image(Shelf *shelf, const char *name, uint32_t width, ui
 const char *shelf_write_json(Shelf *shelf, const char *name, const char *json) {
     char *text = arena_copy_text(&shelf->scratch.arena, json, strlen(json));
     assert_non_null(text);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) *quote = '"';
+    double_quotes(text);
     return scratch_write_text(&shelf->scratch, name, text);
 }
 

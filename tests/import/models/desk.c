@@ -2,6 +2,7 @@
 
 #include "asset/image_codec.h"
 #include "import/invariants.h"
+#include "support/quotes.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ const char *desk_write(Desk *desk, const char *name, const char *format, ...) {
     assert_true(vasprintf(&text, format, arguments) >= 0);
     va_end(arguments);
     bool is_json = strcasestr(name, ".json") || strstr(name, ".mcmeta");
-    for (char *c = strchr(text, '\''); is_json && c; c = strchr(c, '\'')) *c = '"';
+    if (is_json) double_quotes(text);
     remove(scratch_path(&desk->scratch, name)); // overwriting a file waits for the disk
     const char *path = scratch_write_text(&desk->scratch, name, text);
     free(text);

@@ -1,6 +1,7 @@
 #include "shelf.h"
 
 #include "asset/image_codec.h"
+#include "support/quotes.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -40,7 +41,7 @@ DioApp *shelf_open_world(Shelf *shelf, int32_t threads) {
 
 void put_text(Shelf *shelf, const char *name, const char *text) {
     char *copy = arena_copy_text(&shelf->scratch.arena, text, strlen(text));
-    for (char *quote = copy; (quote = strchr(quote, '\''));) *quote = '"';
+    double_quotes(copy);
     scratch_write_text(&shelf->scratch, name, copy);
 }
 

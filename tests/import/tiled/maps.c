@@ -2,6 +2,7 @@
 
 #include "asset/image_codec.h"
 #include "core/rect.h"
+#include "support/quotes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,7 @@ int desk_teardown(void **state) {
 
 const char *put(Desk *desk, const char *name, const char *text) {
     char *copy = arena_copy_text(&desk->scratch.arena, text, strlen(text));
-    for (char *c = strchr(copy, '\''); c; c = strchr(c, '\'')) *c = '"';
+    double_quotes(copy);
     return scratch_write_text(&desk->scratch, name, copy);
 }
 
