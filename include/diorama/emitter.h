@@ -262,7 +262,7 @@ typedef struct DioEmitterOptions {
     bool flip_v;
     bool align_to_velocity; // turns its +Z that way
     DioVec3 rotation_axis;  // for `rotation` and `spin`; NaN gives each its own
-    bool blob_shadow, sun_shadow;
+    bool cast_ground_shadow, cast_sun_shadow;
     bool tangents;           // off still has them for a material that needs them
     const char *clip;        // NULL is the first
     float clip_speed;        // below 0 plays backwards; 0 stands still

@@ -148,7 +148,7 @@ bool swarm_list_add_all(const Scene *scene, const View *view, Resources *resourc
     for (Swarm *swarm = NULL; (swarm = swarms_next(scene, &walk)) != NULL;) {
         const Emitter *sim = &swarm->emitter->sim;
         if (sim->is_2d || !swarm_is_shown(scene, swarm, view->cull_mask) ||
-            (view->is_of_sun && !sim->options->sun_shadow)) {
+            (view->is_of_sun && !sim->options->cast_sun_shadow)) {
             continue;
         }
         SwarmSight sight;

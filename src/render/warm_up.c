@@ -75,7 +75,7 @@ static void warm_up_swarms(const WarmUp *warm_up, const Scene *scene, uint32_t n
     SwarmWalk walk = {0};
     for (Swarm *swarm = NULL; (swarm = swarms_next(scene, &walk)) != NULL;) {
         const Emitter *sim = &swarm->emitter->sim;
-        if (needs == PASS_DEPTH_ONLY && (sim->is_2d || !sim->options->sun_shadow)) continue;
+        if (needs == PASS_DEPTH_ONLY && (sim->is_2d || !sim->options->cast_sun_shadow)) continue;
         warm_up->resources->pass_needs = warm_up->frame->needs = sim->is_2d ? PASS_IN_2D : needs;
         if (!warm_up_swarm(warm_up, scene, swarm, fading)) return;
     }

@@ -47,7 +47,7 @@ Swarm *swarms_next(const Scene *scene, SwarmWalk *walk);
 static inline bool swarms_exist(const Scene *scene) { return swarms_next(scene, &(SwarmWalk){0}); }
 
 static inline bool swarm_casts_blobs(const Swarm *swarm) {
-    return swarm->emitter->sim.options->blob_shadow && !swarm->emitter->sim.is_2d;
+    return swarm->emitter->sim.options->cast_ground_shadow && !swarm->emitter->sim.is_2d;
 }
 
 bool swarms_cast_blobs(const Scene *scene);

@@ -395,7 +395,8 @@ WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
         emitter.model = "square";
         bool is_drawn = round % 5 == 0;
         if (!is_drawn) emitter.draw = DIO_DRAW_NONE;
-        emitter.filter = DIO_FILTER_AUTO, emitter.lit = emitter.sun_shadow = false; // few shaders
+        emitter.filter = DIO_FILTER_AUTO,
+        emitter.lit = emitter.cast_sun_shadow = false; // few shaders
         DioNode node = play_all(app, &emitter, 1, round % 3 == 0);
         if (round % 7 == 0) dio_node_set_scale(app, node, V3(0, 1, -2));
         run(app, 4);

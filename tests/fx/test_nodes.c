@@ -430,7 +430,8 @@ WORLD_TEST(the_frozen_file_means_what_it_meant) {
     dio_effect_get_emitter(assets, asset, 1, &got, NULL);
     assert_true(got.size_over_life.smooth && got.size_over_life.keys[1].time == 0.25F);
     assert_true(got.color_over_life.keys[1].color.a == 0 && got.vortices.items[0].strength == 1);
-    assert_true(!got.flip_v && !got.blob_shadow && !got.sun_shadow && !got.tangents && !got.clip);
+    assert_true(!got.flip_v && !got.cast_ground_shadow && !got.cast_sun_shadow && !got.tangents &&
+                !got.clip);
     assert_true(got.clip_speed == 1 && got.clip_loop && !got.per_particle_phase);
     assert_true(got.baked_frames == 30 && got.interpolate_frames && got.pose_table_limit == 32);
     assert_true(got.phase_from == DIO_PHASE_RANDOM && got.clock == DIO_CLOCK_WORLD);

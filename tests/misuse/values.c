@@ -43,7 +43,7 @@ static DioEmitterOptions make_emitter(int form) {
                          {"shape", "mesh"},
                          {"per_particle_phase", "on"},
                          {"baked_frames", "2"},
-                         {"blob_shadow", "on"}},
+                         {"cast_ground_shadow", "on"}},
     };
     DioEmitterOptions emitter = dio_emitter_options();
     set(&emitter, common);

@@ -83,10 +83,10 @@ static DioEmitterOptions emitter_like(DioApp *app, DioNode model, const Settings
     emitter.per_particle_phase = emitter.clip != NULL;
     emitter.clip_speed = emitter.clip ? 1 : 0;
     emitter.filter = settings->model.filter;
-    emitter.sun_shadow = true;
-    emitter.blob_shadow = settings->blobs.cast_ground_shadow == DIO_BLOB_INHERIT
-                              ? settings->app.cast_ground_shadow
-                              : settings->blobs.cast_ground_shadow == DIO_BLOB_ON;
+    emitter.cast_sun_shadow = true;
+    emitter.cast_ground_shadow = settings->blobs.cast_ground_shadow == DIO_BLOB_INHERIT
+                                     ? settings->app.cast_ground_shadow
+                                     : settings->blobs.cast_ground_shadow == DIO_BLOB_ON;
     return emitter;
 }
 

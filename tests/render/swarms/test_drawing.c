@@ -347,8 +347,8 @@ WORLD_TEST(shadows_are_off_until_asked_for_and_then_are_a_nodes) {
     draw_box_over_floor(world, NULL, true);
     memcpy(with, world->pixels, sizeof with);
     for (int shadows = 0; shadows < 4; shadows++) {
-        emitter.blob_shadow = shadows & 1;
-        emitter.sun_shadow = shadows & 2;
+        emitter.cast_ground_shadow = shadows & 1;
+        emitter.cast_sun_shadow = shadows & 2;
         draw_box_over_floor(world, &emitter, true);
         assert_int_equal(pixels_unlike(world, without) <= 2, shadows == 0);
         assert_int_equal(pixels_unlike(world, with) <= 2, shadows == 3);
@@ -359,7 +359,7 @@ WORLD_TEST(the_warm_up_leaves_the_first_particle_nothing_to_compile) {
     set_stage_for_shadows(world);
     name_file(app, "slider", slider_file("Box", "Slide"));
     DioEmitterOptions emitter = emitter_of("slider");
-    emitter.per_particle_phase = emitter.blob_shadow = emitter.sun_shadow = true;
+    emitter.per_particle_phase = emitter.cast_ground_shadow = emitter.cast_sun_shadow = true;
     DioNode effect = start_effect(app, &emitter);
     app->longest_warm_up = 1000;
     app_warm_up(app);

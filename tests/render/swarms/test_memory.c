@@ -12,7 +12,7 @@ static DioEmitterOptions busy_emitter(int way) {
     emitter.pose_table_limit = way == 2 ? 0 : 32;
     emitter.baked_frames = 2;
     emitter.shape = DIO_EMIT_MESH;
-    emitter.blob_shadow = true;
+    emitter.cast_ground_shadow = true;
     emitter.sort = DIO_SORT_DEPTH;
     emitter.rate = 50;
     emitter.lifetime = (DioRange){1, 1};

@@ -34,8 +34,8 @@ static const Topic topics[] = {
     {"Sprite sheet", "Cuts the image into frames, and plays them", false,
      " sheet_columns sheet_rows sheet_frames sheet_rate sheet_random_start "},
     {"Material and shadows", "Custom shaders, sorting and shadows", false,
-     " material material_alpha uniforms model_material filter flip_v tangents sort sun_shadow "
-     "blob_shadow "},
+     " material material_alpha uniforms model_material filter flip_v tangents sort cast_sun_shadow "
+     "cast_ground_shadow "},
     {"More", "Further options", true, NULL},
 };
 
@@ -141,7 +141,8 @@ static bool suits_drawing(const DioEmitterOptions *emitter, const char *name) {
         {" beam_end beam_arc beam_segments beam_jitter beam_jitter_rate ", form == DIO_DRAW_BEAM},
         {" model ", is_model || emitter->draw == DIO_DRAW_AUTO ||
                         (is_mesh && is_given(emitter->model) && !is_given(emitter->shape_model))},
-        {" model_material flip_v align_to_velocity rotation_axis blob_shadow sun_shadow tangents "
+        {" model_material flip_v align_to_velocity rotation_axis cast_ground_shadow "
+         "cast_sun_shadow tangents "
          "clip per_particle_phase phase_from ",
          is_model},
         {" clip_speed clip_loop clip_files clock ", is_model || is_mesh},
