@@ -2,7 +2,7 @@
 #ifndef DIORAMA_PACK_H
 #define DIORAMA_PACK_H
 
-#include <diorama/asset.h>
+#include <diorama/app.h>
 
 typedef struct DioPackOptions {
     DioOptionsHeader header;
@@ -26,6 +26,11 @@ static inline DioPackOptions dio_pack_options(void) {
 // part.
 DIO_API bool dio_pack_write(DioAssets *assets, const char *const *paths, int32_t count,
                             const char *output, const DioPackOptions *options, DioError *error);
+
+// Opens a game's assets, so that paths start from there: the folder `name` with live reload on, or
+// if there is none, as in a shipped game, the pack `name`.diopack. Unless `name` is absolute, both
+// are looked for beside the program alone. It sets the base folder of DIO_ASSET_AUTO.
+DIO_API bool dio_app_open_assets(DioApp *app, const char *name, DioError *error);
 
 typedef struct DioMountOptions {
     DioOptionsHeader header;

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/file.h"
+#include "game/app.h"
 #include "support/font_builder.h"
 #include "support/wav.h"
 
@@ -245,6 +246,30 @@ SHELF_TEST(null_arguments_and_wrong_files_are_errors) {
     assert_contains(error.message, "a: it is not a pack");
 }
 
+SHELF_TEST(a_games_assets_are_its_folder_with_live_reload_or_else_its_pack) {
+    const char *name = scratch_path(&shelf->scratch, "words/");
+    DioApp *app = shelf_open_world(shelf, 1);
+    DioError error;
+    assert_false(dio_app_open_assets(app, name, &error));
+    assert_int_equal(error.code, DIO_ERROR_NOT_FOUND);
+    assert_contains(error.message, "words.diopack: there is no such pack");
+
+    pack_words(shelf, "words.diopack", "a.txt", "packed");
+    put_text(shelf, "b.txt", "working");
+    assert_false(dio_app_open_assets(app, "words", &error)); // it is not beside the program
+    assert_true(dio_app_open_assets(app, name, NULL));
+    assert_string_equal(text_of(shelf, "a.txt"), "packed");
+    assert_contains(text_of(shelf, "b.txt"), "words/b.txt");
+    assert_null(app->tracker);
+
+    assert_true(
+        dio_pack_unmount(shelf->assets, scratch_path(&shelf->scratch, "words.diopack"), NULL));
+    put_text(shelf, "words/a.txt", "loose");
+    assert_true(dio_app_open_assets(app, name, NULL));
+    assert_string_equal(text_of(shelf, "a.txt"), "loose");
+    assert_non_null(app->tracker);
+}
+
 // What the copy of this program does in the next test.
 static int play_installed_game(void) {
     Shelf shelf = {.assets = dio_assets_create(NULL, NULL)};
@@ -288,6 +313,7 @@ int main(int argc, char **argv) {
         shelf_test(a_trigger_leads_to_a_packed_level_under_the_name_that_it_had),
         shelf_test(neither_a_trigger_nor_a_file_property_leads_out_of_a_pack),
         shelf_test(null_arguments_and_wrong_files_are_errors),
+        shelf_test(a_games_assets_are_its_folder_with_live_reload_or_else_its_pack),
         shelf_test(f6_a_game_in_a_read_only_folder_finds_its_assets_from_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
