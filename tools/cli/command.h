@@ -26,6 +26,6 @@ typedef struct Command {
 } Command;
 
 extern const Command view_command, render_command, inspect_command, import_command, pack_command,
-    studio_command;
+    new_command, studio_command;
 
 #endif

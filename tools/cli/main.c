@@ -6,13 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Command *const commands[] = {&view_command,
-                                          &render_command,
-                                          &inspect_command,
-                                          &import_command,
-                                          &pack_command,
-                                          &studio_command,
-                                          NULL};
+static const Command *const commands[] = {
+    &view_command, &render_command, &inspect_command, &import_command,
+    &pack_command, &new_command,    &studio_command,  NULL};
 
 static const Command *find_command(const char *name) {
     Line names = {0};
