@@ -134,6 +134,9 @@ foreach(name core.jobs core.watch game_audio.effects game_audio.music game_loadi
 endforeach()
 
 add_subdirectory(cli)
+if(DIORAMA_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(install)
+endif()
 if(DIORAMA_STUDIO)
   add_subdirectory(studio)
 endif()

@@ -27,14 +27,23 @@ function(needs_of result file)
   set(${result} ${names} PARENT_SCOPE)
 endfunction()
 
-# Debian's SDL2_mixer links FluidSynth for MIDI, which Diorama does not play, and FluidSynth links
-# Readline (GPL) and Berkeley DB (Sleepycat). In its place goes a library of the same name, in which
-# each function that the mixer refers to returns NULL.
+# Pairs of a library and one that it links for something that no Diorama game does, and that would
+# bring the GPL with it. SDL2_mixer plays MIDI with FluidSynth, which links Readline. PulseAudio
+# links libsndfile, which writes MP3 with LAME.
+set(never_called "^(libSDL2_mixer.* libfluidsynth|libsndfile.* libmp3lame)[.]")
+
+# A library of the same name, in which each function that `user` refers to returns NULL.
 function(make_stand_in result name user)
-  run("${nm}" --dynamic --undefined-only "${user}")
-  string(REGEX MATCHALL "[a-z_]*fluid_[a-z0-9_]+" functions "${printed}")
-  list(TRANSFORM functions REPLACE ".+" "void *\\0(void) { return 0; }\n")
-  file(WRITE "${scratch}/stand_in.c" ${functions} "")
+  run("${nm}" --dynamic --defined-only --format=just-symbols "${path_${name}}")
+  string(REGEX MATCHALL "[^\n]+" offered "${printed}")
+  run("${nm}" --dynamic --undefined-only --format=just-symbols "${user}")
+  string(REGEX MATCHALL "[^\n]+" wanted "${printed}")
+  file(WRITE "${scratch}/stand_in.c" "")
+  foreach(function IN LISTS wanted)
+    if(function IN_LIST offered)
+      file(APPEND "${scratch}/stand_in.c" "void *${function}(void) { return 0; }\n")
+    endif()
+  endforeach()
   run("${compiler}" -shared -fPIC -nostdlib "-Wl,-soname,${name}" -o "${scratch}/${name}"
     -x c "${scratch}/stand_in.c")
   set(${result} "${scratch}/${name}" PARENT_SCOPE)
@@ -69,7 +78,9 @@ function(find_libraries)
     endif()
     needs_of(needs "${path_${name}}")
     foreach(need IN LISTS needs)
-      if(name MATCHES "^libSDL2_mixer" AND need MATCHES "^libfluidsynth" AND NOT need IN_LIST direct)
+      # A game that links libsndfile or one of the others itself may well call them.
+      if("${name} ${need}" MATCHES "${never_called}" AND NOT need IN_LIST direct AND
+         NOT (name MATCHES "^libsndfile" AND name IN_LIST direct))
         make_stand_in(path_${need} ${need} "${path_${name}}")
         list(APPEND stand_ins ${need})
       endif()

@@ -15,21 +15,20 @@ function(run)
   set(printed "${printed}" PARENT_SCOPE)
 endfunction()
 
-# A run path is searched only for the file that has it, so each file gets one. $LIB is the player's
-# own name for the system's folder, which comes before the fallbacks.
-function(set_run_path file to_lib)
-  run("${patchelf}" --set-rpath "$ORIGIN${to_lib}:/usr/$LIB:$ORIGIN${to_lib}/fallback" "${file}")
-endfunction()
+# The player's loader has its own word for $LIB, such as lib64.
+set(system "/usr/$LIB")
 
-# The system's files are stripped already.
-function(copy_binary from to)
-  if(from MATCHES "^/usr/lib")
+# A run path is searched only for the file that has it, so each file gets one.
+function(copy_binary from place run_path)
+  set(to "${folder}/${place}")
+  if(from MATCHES "^/usr/lib") # stripped already
     file(COPY_FILE "${from}" "${to}")
   else()
     run("${strip}" --strip-unneeded -o "${to}" "${from}")
   endif()
   file(CHMOD "${to}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
     WORLD_READ WORLD_EXECUTE)
+  run("${patchelf}" --set-rpath "${run_path}" "${to}")
 endfunction()
 
 if(EXISTS "${output}" AND NOT EXISTS "${output}/licenses/diorama.txt")
@@ -42,8 +41,7 @@ file(REMOVE_RECURSE "${folder}")
 file(MAKE_DIRECTORY "${folder}/lib/fallback" "${folder}/licenses")
 
 cmake_path(GET game FILENAME game_name)
-copy_binary("${game}" "${folder}/${game_name}")
-set_run_path("${folder}/${game_name}" /lib)
+copy_binary("${game}" "${game_name}" "$ORIGIN/lib:${system}:$ORIGIN/lib/fallback")
 foreach(file IN LISTS files)
   if(file)
     file(COPY "${file}" DESTINATION "${folder}" FOLLOW_SYMLINK_CHAIN)
@@ -54,13 +52,11 @@ find_libraries()
 foreach(name IN LISTS libraries)
   if(name IN_LIST fallbacks)
     set(place_${name} "lib/fallback/${name}")
-    set(to_lib /..)
+    copy_binary("${path_${name}}" "${place_${name}}" "$ORIGIN/..:${system}:$ORIGIN")
   else()
     set(place_${name} "lib/${name}")
-    set(to_lib "")
+    copy_binary("${path_${name}}" "${place_${name}}" "$ORIGIN:${system}:$ORIGIN/fallback")
   endif()
-  copy_binary("${path_${name}}" "${folder}/${place_${name}}")
-  set_run_path("${folder}/${place_${name}}" "${to_lib}")
 endforeach()
 write_licenses()
 
