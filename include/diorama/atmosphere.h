@@ -39,6 +39,11 @@ typedef struct DioSkyOptions {
     bool enabled;
     DioColor top, horizon, bottom;
     float sharpness; // higher keeps the horizon's colour to a narrower band
+
+    // A disc with a glow, which sets behind the horizon.
+    float sun_radius;      // radians; 0 is no sun
+    DioVec3 sun_direction; // towards it, of any length
+    DioColor sun_color;    // its alpha fades it
 } DioSkyOptions;
 
 DIO_API void dio_sky_options_init(DioSkyOptions *options, size_t size);

@@ -76,6 +76,10 @@ DIO_API bool dio_camera_set_bounds(DioApp *app, DioNode camera, const DioRect *b
 // The box around what a 2D camera shows of the world; all 0 for any other node.
 DIO_API DioRect dio_camera_view(const DioApp *app, DioNode camera);
 
+// The way in the world that a stick from dio_action_vector points, as this camera sees it, and as
+// long as the stick's. In 3D it is level, and up is away from the camera. All 0 if it is no camera.
+DIO_API DioVec3 dio_camera_steer(const DioApp *app, DioNode camera, DioVec2 stick);
+
 // All distances are along the world's axes, in its units.
 typedef struct DioFollowOptions {
     DioOptionsHeader header;

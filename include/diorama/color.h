@@ -21,6 +21,9 @@ DIO_API DioColor dio_color_from_hex(uint32_t rgb);
 // basic colour names.
 DIO_API bool dio_color_parse(const char *text, DioColor *color, DioError *error);
 
+// Mixes the sRGB values and the alpha, as tweens and gradients do. `t` is clamped to 0..1.
+DIO_API DioColor dio_color_lerp(DioColor from, DioColor to, float t);
+
 DIO_API DioLinearColor dio_color_to_linear(DioColor color);
 
 // Clamps to 0..1.

@@ -97,7 +97,8 @@ DIO_API void dio_effect_set_intensity(DioApp *app, DioNode node, float intensity
 DIO_API float dio_effect_speed(const DioApp *app, DioNode node);
 DIO_API float dio_effect_intensity(const DioApp *app, DioNode node);
 
-// Beams end at `target` in place of their `beam_end`, for as long as it exists.
+// For as long as `target` exists, beams end there in place of their `beam_end`, and attractors
+// that are `at_target` go with it.
 DIO_API void dio_effect_set_target(DioApp *app, DioNode node, DioNode target);
 DIO_API DioNode dio_effect_target(const DioApp *app, DioNode node);
 

@@ -46,6 +46,9 @@ typedef struct DioAttractor {
     float strength; // an acceleration; below 0 it repels
     float range;
     float kill_radius; // particles that come this near die
+    // `position` is then from the node of dio_effect_set_target, along the world's axes. Without a
+    // target the attractor does nothing.
+    bool at_target;
 } DioAttractor;
 
 typedef struct DioVortex {

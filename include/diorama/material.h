@@ -68,6 +68,10 @@ DIO_API bool dio_node_set_material(DioApp *app, DioNode node, DioMaterial materi
 DIO_API bool dio_node_set_unlit(DioApp *app, DioNode node, bool on, DioError *error);
 DIO_API bool dio_node_set_cast_sun_shadow(DioApp *app, DioNode node, bool on, DioError *error);
 
+// The custom material of the first mesh at or under the node that has one, such as one that a
+// .dioscene gave it. Null if there is none.
+DIO_API DioMaterial dio_node_material(const DioApp *app, DioNode node);
+
 // Draws the same meshes with the material of an asset in place of their own: a .diomat, or any
 // model that has one material. A custom material goes over it. The meshes keep the asset loaded,
 // and a null one gives them their own again.

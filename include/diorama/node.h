@@ -59,6 +59,12 @@ DIO_API void dio_node_rotate(DioApp *app, DioNode node, DioVec3 axis, float angl
 // Points the node's -Z axis, along which cameras and lights face, at a point in the world.
 DIO_API void dio_node_look_at(DioApp *app, DioNode node, DioVec3 target);
 
+// Turns a character about the world's Y so that its +Z, which is a glTF model's front, closes on
+// `direction` as dio_damp would, the short way round. A `rate` of INFINITY turns it at once. A
+// direction that is 0 or upright, such as that of a stick at rest, leaves it as it is.
+DIO_API void dio_node_turn_towards(DioApp *app, DioNode node, DioVec3 direction, float rate,
+                                   float seconds);
+
 // Draws the changes made so far in this step as a jump, not as a move.
 DIO_API void dio_node_snap(DioApp *app, DioNode node);
 

@@ -40,6 +40,8 @@ static const DioField attractor_fields[] = {
     FIELD(DioAttractor, range, FLOAT, "0", .max = FAR, .help = RANGE_HELP),
     FIELD(DioAttractor, kill_radius, FLOAT, "0", .max = FAR,
           .help = "Particles that come this near die."),
+    FIELD(DioAttractor, at_target, BOOL, "off",
+          .help = "Its position is from the effect's target. Without one it does nothing."),
 };
 static const DioField attractor_item = GROUP_ITEM(attractors, attractor_fields, "An attractor.");
 

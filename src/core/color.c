@@ -102,3 +102,9 @@ bool color_check(DioColor color, const char *function, DioError *error) {
            error_set(error, DIO_ERROR_ARGUMENT, "%s: (%g, %g, %g, %g) is not within 0 to 1",
                      function, color.r, color.g, color.b, color.a);
 }
+
+DioColor dio_color_lerp(DioColor from, DioColor to, float t) {
+    t = dio_clamp(t, 0, 1);
+    return (DioColor){dio_lerp(from.r, to.r, t), dio_lerp(from.g, to.g, t),
+                      dio_lerp(from.b, to.b, t), dio_lerp(from.a, to.a, t)};
+}

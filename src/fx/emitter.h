@@ -82,6 +82,8 @@ typedef struct Surroundings {
     bool emits;      // by itself; orders are always met
     Ground ground;
     JobPool *jobs; // may be NULL
+    bool has_target;
+    DioVec3 target; // in the world
 } Surroundings;
 
 // `options` are valid, and last until the next change. The particles stay, unless their space is

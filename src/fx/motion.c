@@ -8,7 +8,7 @@ float mean_scale(const Affine *a, bool is_2d) {
 }
 
 EmitterSpace emitter_space(const DioEmitterOptions *options, bool is_2d, const Affine *node) {
-    EmitterSpace space = {AFFINE_IDENTITY, AFFINE_IDENTITY, AFFINE_IDENTITY, 1, is_2d};
+    EmitterSpace space = {AFFINE_IDENTITY, AFFINE_IDENTITY, AFFINE_IDENTITY, 1, is_2d, NULL};
     if (options->space == DIO_EMITTER_WORLD) {
         space.from_node = *node;
         space.scale = mean_scale(node, is_2d);
@@ -29,7 +29,12 @@ static void add_whirls(Motion *motion, const DioEmitterOptions *options,
                        const EmitterSpace *space) {
     for (int32_t i = 0; i < options->attractors.count; i++) {
         const DioAttractor *given = &options->attractors.items[i];
+        if (given->at_target && !space->target) continue;
         Whirl whirl = whirl_at(space, given->position, given->strength, given->range);
+        if (given->at_target) {
+            DioVec3 place = vec3_add(*space->target, given->position);
+            whirl.center = flattened(affine_point(&space->from_world, place), space->is_2d);
+        }
         whirl.kill_radius = given->kill_radius * space->scale;
         motion->whirls[motion->whirl_count++] = whirl;
     }

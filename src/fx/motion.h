@@ -66,6 +66,7 @@ typedef struct EmitterSpace {
     Affine from_node, from_world, to_world;
     float scale;
     bool is_2d;
+    const DioVec3 *target; // the effect's, in the world; NULL if it has none
 } EmitterSpace;
 
 EmitterSpace emitter_space(const DioEmitterOptions *options, bool is_2d, const Affine *node);

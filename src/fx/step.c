@@ -131,6 +131,7 @@ void emitter_step(Emitter *emitter, const Surroundings *surroundings, float seco
     emitter->clock += seconds;
     Step step = {emitter, options, surroundings,
                  .space = emitter_space(options, emitter->is_2d, &surroundings->to)};
+    if (surroundings->has_target) step.space.target = &surroundings->target;
     motion_make(&step.motion, options, &step.space, emitter->seed, emitter->clock, seconds);
     step.motion.pace = emitter->motion.pace;
     step.motion.now = emitter->motion.now = ticks_of(emitter->clock);

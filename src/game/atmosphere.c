@@ -38,6 +38,11 @@ static const DioField sky_fields[] = {
     FIELD(DioSkyOptions, bottom, COLOR, "#8fa3b3", .help = "Straight down."),
     FIELD(DioSkyOptions, sharpness, FLOAT, "5", .min = 0.1, .max = 1000,
           .help = "Higher keeps the horizon's colour to a narrower band."),
+    FIELD(DioSkyOptions, sun_radius, FLOAT, "0", .max = 1,
+          .help = "Radians from the middle of the sun's disc to its edge. 0 is no sun."),
+    FIELD(DioSkyOptions, sun_direction, VEC3, "0,0.25,-1", .min = -FARTHEST, .max = FARTHEST,
+          .help = "Towards the sun. 0,0,0 is no sun."),
+    FIELD(DioSkyOptions, sun_color, COLOR, "#fff4d8", .help = "Of its disc and its glow."),
 };
 static const DioFieldTable sky_table = FIELD_TABLE(DioSkyOptions, dio_sky_options, sky_fields);
 

@@ -222,3 +222,16 @@ bool dio_camera_fade(DioApp *app, DioNode camera, DioColor color, float seconds,
     found->fade = (Veil){camera_veil_color(&found->fade), color, 0, seconds};
     return true;
 }
+
+DioVec3 dio_camera_steer(const DioApp *app, DioNode camera, DioVec2 stick) {
+    DioError ignored;
+    const Camera *found = cameras_require(app, camera, __func__, &ignored);
+    if (!found || !isfinite(stick.x) || !isfinite(stick.y)) return (DioVec3){0, 0, 0};
+    bool is_2d = found->options.projection == DIO_PROJECTION_2D;
+    Affine world = tree_world_now(&app->scene.tree, found->slot);
+    DioVec3 right = affine_column(&world, 0);
+    right = vec3_normalize(is_2d ? (DioVec3){right.x, right.y, 0} : (DioVec3){right.x, 0, right.z},
+                           (DioVec3){1, 0, 0});
+    DioVec3 ahead = is_2d ? (DioVec3){right.y, -right.x, 0} : (DioVec3){right.z, 0, -right.x};
+    return vec3_add(vec3_scale(right, stick.x), vec3_scale(ahead, stick.y));
+}

@@ -243,6 +243,11 @@ bool dio_node_set_material(DioApp *app, DioNode node, DioMaterial material, DioE
                    __func__, error);
 }
 
+DioMaterial dio_node_material(const DioApp *app, DioNode node) {
+    uint32_t slot = app_slot(app, node);
+    return slot == NO_INDEX ? (DioMaterial){0} : materials_first(&app->scene, slot);
+}
+
 bool dio_node_set_unlit(DioApp *app, DioNode node, bool on, DioError *error) {
     return restyle(app, node, STYLE_UNLIT, on ? STYLE_UNLIT : 0, __func__, error);
 }

@@ -118,6 +118,15 @@ void dio_node_look_at(DioApp *app, DioNode node, DioVec3 target) {
     if (vec3_dot(forward, forward) > 0) placement_face(&app->scene.tree, slot, forward);
 }
 
+void dio_node_turn_towards(DioApp *app, DioNode node, DioVec3 direction, float rate,
+                           float seconds) {
+    bool sound = vec3_is_moderate(direction) && rate >= 0 && seconds >= 0 && isfinite(seconds);
+    uint32_t slot = app_slot_to_change(app, node, sound, __func__);
+    if (slot == NO_INDEX || (direction.x == 0 && direction.z == 0)) return;
+    float share = isinf(rate) ? 1 : -expm1f(-rate * seconds);
+    placement_turn(&app->scene.tree, slot, atan2f(direction.x, direction.z), share);
+}
+
 void dio_node_snap(DioApp *app, DioNode node) {
     uint32_t slot = app_slot(app, node);
     if (slot != NO_INDEX) tree_snap(&app->scene.tree, slot);

@@ -65,7 +65,13 @@ bool sky_pass_draw(SkyPass *pass, Gpu *gpu, const DioSkyOptions *sky, const View
     struct {
         float axes[3][4];
         SkyColors colors;
-    } values = {.colors = colors_of(sky)};
+        DioVec3 sun;
+        float sun_chord;
+        DioLinearColor sun_color;
+    } values = {.colors = colors_of(sky),
+                .sun = vec3_normalize(sky->sun_direction, (DioVec3){0, 0, 0}),
+                .sun_color = dio_color_to_linear(sky->sun_color)};
+    if (vec3_length(values.sun) > 0) values.sun_chord = 2 * sinf(sky->sun_radius / 2);
     float scale = view->is_perspective ? 1 : ORTHOGRAPHIC_SKY / view->half_size.y;
     vec3_store(values.axes[0], vec3_scale(view->right, view->half_size.x * scale));
     vec3_store(values.axes[1], vec3_scale(view->up, view->half_size.y * scale));

@@ -77,12 +77,19 @@ static Ground ground_for(Scene *scene, const EffectNode *node) {
 
 static Surroundings standing_still(Scene *scene, const EffectNode *node) {
     Affine world = tree_world_now(&scene->tree, node->slot);
-    return (Surroundings){world,
-                          world,
-                          node->intensity,
-                          node->state == DIO_EFFECT_PLAYING,
-                          ground_for(scene, node),
-                          scene->jobs};
+    Surroundings around = {.from = world,
+                           .to = world,
+                           .intensity = node->intensity,
+                           .emits = node->state == DIO_EFFECT_PLAYING,
+                           .ground = ground_for(scene, node),
+                           .jobs = scene->jobs};
+    uint32_t target = tree_slot(&scene->tree, node->target);
+    if (target != NO_INDEX) {
+        Affine place = tree_world_now(&scene->tree, target);
+        around.target = affine_column(&place, 3);
+        around.has_target = vec3_is_finite(around.target);
+    }
+    return around;
 }
 
 // As the step's first picture would show it, so that whatever is drawn as a jump is one here too.

@@ -157,6 +157,16 @@ bool materials_restyle(Scene *scene, uint32_t root, Style mask, Style bits) {
     return found;
 }
 
+DioMaterial materials_first(const Scene *scene, uint32_t root) {
+    for (uint32_t slot = root; slot != NO_INDEX; slot = tree_next(&scene->tree, slot, root)) {
+        uint32_t index = scene->details.items[slot].mesh;
+        Style number =
+            index == NO_INDEX ? 0 : scene->meshes.items[index].style >> STYLE_MATERIAL_SHIFT;
+        if (number) return (DioMaterial){handle_of_slot(&scene->materials->handles, number - 1)};
+    }
+    return (DioMaterial){0};
+}
+
 void materials_release(Scene *scene) {
     Materials *materials = scene->materials;
     if (!materials) return;

@@ -78,6 +78,9 @@ void materials_remove(Scene *scene, CustomMaterial *material);
 // Replaces the bits of `mask` in every mesh at and under a node. False if there is no mesh.
 bool materials_restyle(Scene *scene, uint32_t root, Style mask, Style bits);
 
+// Of the first mesh at or under a node that has one; or null.
+DioMaterial materials_first(const Scene *scene, uint32_t root);
+
 #define STYLE_OF_MATERIAL                                                                          \
     (~(Style)(STYLE_UNLIT | STYLE_NO_SHADOW | STYLE_DRESSED | STYLE_WIREFRAME))
 

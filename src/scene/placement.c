@@ -23,3 +23,14 @@ void placement_orient(NodeTree *tree, uint32_t slot, DioVec3 forward, DioVec3 up
         tree, slot,
         quat_looking_along(affine_vector(&to_parent, forward), affine_vector(&to_parent, up)));
 }
+
+void placement_turn(NodeTree *tree, uint32_t slot, float heading, float share) {
+    Affine world = tree_world_now(tree, slot), to_parent = world_to_parent(tree, slot);
+    DioVec3 front = affine_column(&world, 2), up = {0, 1, 0};
+    float angle = share * remainderf(heading - atan2f(front.x, front.z), 2 * PI);
+    if (!isfinite(angle)) return;
+    DioQuat turn = dio_quat_from_axis_angle(vec3_normalize(affine_vector(&to_parent, up), up),
+                                            affine_determinant(&to_parent) < 0 ? -angle : angle);
+    tree_set_rotation(tree, slot,
+                      quat_normalize(dio_quat_multiply(turn, tree->locals[slot].rotation)));
+}

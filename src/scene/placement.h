@@ -12,4 +12,7 @@ void placement_face(NodeTree *tree, uint32_t slot, DioVec3 forward);
 // The same, with its +Y towards `up`.
 void placement_orient(NodeTree *tree, uint32_t slot, DioVec3 forward, DioVec3 up);
 
+// Turns it about the world's Y, by a share of the way from the heading of its +Z to this one.
+void placement_turn(NodeTree *tree, uint32_t slot, float heading, float share);
+
 #endif

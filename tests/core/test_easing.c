@@ -70,6 +70,12 @@ TEST(damping_does_not_depend_on_the_frame_rate) {
 #define assert_vec2_near(vector, x_, y_)                                                           \
     assert_vec3_near(((DioVec3){(vector).x, (vector).y, 0}), x_, y_, 0, 1e-6)
 
+TEST(colors_mix_in_srgb_and_stop_at_their_ends) {
+    DioColor a = {1, 0, 0.5f, 1}, b = {0, 1, 1, 0}, mixed = dio_color_lerp(a, b, 0.25f);
+    assert_true(mixed.r == 0.75f && mixed.g == 0.25f && mixed.b == 0.625f && mixed.a == 0.75f);
+    assert_true(dio_color_lerp(a, b, 3).b == 1 && dio_color_lerp(a, b, -3).b == 0.5f);
+}
+
 TEST(vectors_in_2d_add_measure_and_mix) {
     DioVec2 a = {3, 4}, b = {-2, 16};
     assert_vec2_near(dio_vec2_add(a, b), 1, 20);
@@ -142,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_easing_matches_its_formula_and_is_exact_at_its_ends),
         cmocka_unit_test(damping_does_not_depend_on_the_frame_rate),
+        cmocka_unit_test(colors_mix_in_srgb_and_stop_at_their_ends),
         cmocka_unit_test(vectors_in_2d_add_measure_and_mix),
         cmocka_unit_test(vectors_in_3d_add_measure_and_mix),
         cmocka_unit_test(rotations_mix_the_short_way_round),

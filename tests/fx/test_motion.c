@@ -411,6 +411,30 @@ WORLD_TEST(options_at_their_limits_leave_every_particle_somewhere) {
     assert_true(seen > 1000);
 }
 
+WORLD_TEST(an_attractor_at_the_target_goes_with_it_and_is_idle_without_one) {
+    for (int is_local = 0; is_local < 2; is_local++) {
+        DioEmitterOptions emitter = burst_of(1);
+        set(&emitter, "speed=0; attractors=1; attractors[0].at_target=on; "
+                      "attractors[0].position=0,1,0; attractors[0].strength=-2");
+        emitter.space = is_local ? DIO_EMITTER_LOCAL : DIO_EMITTER_WORLD;
+        DioNode node = play(app, emitter), scarecrow = dio_node_create(app, NULL, NULL);
+        dio_node_set_position(app, node, V3(5, 1, 0));
+        dio_node_rotate(app, node, V3(1, 1, 0), 2);
+        run(app, 10);
+        assert_vec3_near(only(app, node).position, 5, 1, 0, 1e-5);
+
+        dio_node_set_position(app, scarecrow, V3(4, 0, 0));
+        dio_effect_set_target(app, node, scarecrow);
+        run(app, 60);
+        assert_vec3_near(only(app, node).position, 6, 1, 0, 1e-3);
+        dio_node_set_position(app, scarecrow, V3(20, 0, 0));
+        run(app, 30);
+        dio_node_destroy(app, scarecrow);
+        run(app, 30);
+        assert_vec3_near(only(app, node).velocity, 1, 0, 0, 1e-3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(gravity_and_drag_are_exact_at_any_step),
@@ -431,6 +455,7 @@ int main(void) {
         world_test(the_result_is_the_same_on_any_number_of_threads),
         world_test(so_are_the_ground_impacts_and_the_picture_of_trails),
         world_test(options_at_their_limits_leave_every_particle_somewhere),
+        world_test(an_attractor_at_the_target_goes_with_it_and_is_idle_without_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -186,6 +186,26 @@ WORLD_TEST(settings_are_read_back_and_bad_ones_explained) {
     assert_contains(error.message, "a 3D camera");
 }
 
+WORLD_TEST(the_sun_is_a_disc_with_a_glow_that_ends_at_the_horizon) {
+    use_perspective(world);
+    DioSkyOptions sky = dio_sky_options();
+    sky.top = sky.horizon = sky.bottom = (DioColor){0, 0, 0, 1};
+    sky.sun_color = (DioColor){1, 1, 1, 1};
+    sky.sun_direction = (DioVec3){2, 1, -20};
+    assert_true(dio_camera_set_sky(app, world->camera, &sky, NULL));
+    world_draw(world);
+    assert_grey(world_pixel(world, 1, 0.5), 0);
+
+    sky.sun_radius = 0.1f;
+    assert_true(dio_camera_set_sky(app, world->camera, &sky, NULL));
+    world_draw(world);
+    assert_grey(world_pixel(world, 1, 0.125), 1);
+    assert_grey(world_pixel(world, 1, -0.25), 0);
+    DioVec3 aside = dio_vec3_normalize((DioVec3){-1 + 1 / 16.0f, 1 + 1 / 16.0f, -10});
+    double chord = dio_vec3_distance(aside, dio_vec3_normalize(sky.sun_direction));
+    assert_grey(world_pixel(world, -1, 1), 0.5 * pow(2 * sin(0.05) / chord, 2));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(linear_fog_goes_by_radial_distance_from_near_to_far),
@@ -196,6 +216,7 @@ int main(void) {
         world_test(the_sky_is_a_gradient_behind_everything_and_fog_fades_into_it),
         world_test(bloom_spreads_what_is_over_the_threshold),
         world_test(settings_are_read_back_and_bad_ones_explained),
+        world_test(the_sun_is_a_disc_with_a_glow_that_ends_at_the_horizon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

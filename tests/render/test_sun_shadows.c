@@ -243,6 +243,22 @@ WORLD_TEST(only_the_brightest_sun_casts_and_no_lamp_does) {
     assert_contains(error.message, "only for a directional light");
 }
 
+WORLD_TEST(what_a_material_discards_near_the_camera_keeps_its_shadow) {
+    add_ground_and_sun(world, casting());
+    DioNode caster = add_caster(world, square_file(1, UNLIT), (DioVec3){1, 0, 3});
+    DioMaterial shy = dio_material_create(
+        app, "shy",
+        "uniform float gap; void surface(inout Surface s) { if (s.eye_distance < gap) discard; }",
+        NULL, NULL);
+    assert_true(dio_node_set_material(app, caster, shy, NULL));
+    for (int is_gone = 0; is_gone < 2; is_gone++) {
+        dio_material_set_float(app, shy, "gap", hypotf(1, 7) + (is_gone ? 0.1f : -0.1f), NULL);
+        world_draw(world);
+        assert_grey(world_pixel(world, 1, 0), is_gone ? lit() : 1);
+        assert_grey(world_pixel(world, -2, 0), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(the_sun_casts_shadows_only_when_asked_and_leaves_other_light),
@@ -256,6 +272,7 @@ int main(void) {
         world_test(cut_out_and_blended_casters_have_holes_and_a_faded_one_none),
         world_test(instances_cast_shadows_and_so_do_vertices_that_a_material_moves),
         world_test(only_the_brightest_sun_casts_and_no_lamp_does),
+        world_test(what_a_material_discards_near_the_camera_keeps_its_shadow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,6 +216,57 @@ WORLD_TEST(a_chain_of_100000_nodes_needs_no_stack) {
     assert_false(dio_node_is_valid(app, tip));
 }
 
+static DioVec3 front_of(const DioApp *app, DioNode node) {
+    return vec3_load(dio_node_world_matrix(app, node).m + 8);
+}
+
+WORLD_TEST(turn_towards_closes_on_a_heading_the_short_way_under_any_parent) {
+    for (int mirror = -1; mirror <= 1; mirror += 2) {
+        DioNode parent = dio_node_create(app, NULL, NULL), hero = add_child(app, parent, NULL);
+        dio_node_rotate(app, parent, (DioVec3){0, 1, 0}, 3);
+        dio_node_set_scale(app, parent, (DioVec3){(float)mirror, 1, 1});
+        dio_node_turn_towards(app, hero, (DioVec3){0, 5, 0}, INFINITY, 1);
+        assert_vec3_near(front_of(app, hero), sinf(3), 0, cosf(3), 1e-5);
+        for (int i = 0; i < 10; i++)
+            dio_node_turn_towards(app, hero, (DioVec3){sinf(4), 9, cosf(4)}, 2, 0.05f);
+        assert_vec3_near(front_of(app, hero), sinf(4 - expf(-1)), 0, cosf(4 - expf(-1)), 1e-5);
+        dio_node_turn_towards(app, hero, (DioVec3){2, 0, 0}, INFINITY, 0);
+        assert_vec3_near(front_of(app, hero), 1, 0, 0, 1e-5);
+    }
+}
+
+WORLD_TEST(a_stick_steers_as_the_camera_sees_it) {
+    DioNode camera = dio_camera_create(app, NULL, NULL);
+    DioVec2 stick = {0.3f, 0.4f};
+    dio_node_look_at(app, camera, (DioVec3){1, -2, 0});
+    assert_vec3_near(dio_camera_steer(app, camera, stick), 0.4f, 0, 0.3f, 1e-5);
+    dio_node_look_at(app, camera, (DioVec3){0, -1, 0});
+    assert_vec3_near(dio_camera_steer(app, camera, stick), 0.3f, 0, -0.4f, 1e-5);
+
+    camera = dio_camera_create_2d(app, NULL, NULL);
+    assert_vec3_near(dio_camera_steer(app, camera, stick), 0.3f, -0.4f, 0, 1e-5);
+    dio_node_set_angle(app, camera, DIO_PI / 2);
+    assert_vec3_near(dio_camera_steer(app, camera, stick), 0.4f, 0.3f, 0, 1e-5);
+    assert_vec3_near(dio_camera_steer(app, dio_app_world(app), stick), 0, 0, 0, 0);
+}
+
+WORLD_TEST(a_node_gives_the_first_custom_material_under_it) {
+    DioNode group = dio_node_create(app, NULL, NULL), meshes[2];
+    for (int i = 0; i < 2; i++) {
+        meshes[i] = world_spawn(world, square_file(1, UNLIT));
+        dio_node_set_parent(app, meshes[i], group, NULL);
+    }
+    assert_int_equal(dio_node_material(app, group).id, 0);
+    const char *source = "void surface(inout Surface s) { s.color.r = 0.0; }";
+    assert_int_not_equal(dio_material_create(app, "other", source, NULL, NULL).id, 0);
+    DioMaterial paint = dio_material_create(app, "paint", source, NULL, NULL);
+    assert_true(dio_node_set_material(app, meshes[1], paint, NULL));
+    assert_int_equal(dio_node_material(app, group).id, paint.id);
+    assert_int_equal(dio_node_material(app, meshes[0]).id, 0);
+    dio_material_destroy(app, paint);
+    assert_int_equal(dio_node_material(app, group).id, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(transforms_compose_scale_then_rotation_then_position),
@@ -232,6 +283,9 @@ int main(void) {
         world_test(a_snap_or_a_change_between_steps_is_a_jump),
         world_test(nodes_and_models_at_rest_are_on_no_list),
         world_test(a_chain_of_100000_nodes_needs_no_stack),
+        world_test(turn_towards_closes_on_a_heading_the_short_way_under_any_parent),
+        world_test(a_stick_steers_as_the_camera_sees_it),
+        world_test(a_node_gives_the_first_custom_material_under_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

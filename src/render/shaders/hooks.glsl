@@ -29,6 +29,7 @@ struct Surface {
     vec2 uv;
     vec4 custom;
     float time;
+    float eye_distance;
 };
 
 vec3 to_linear(vec3 srgb) {

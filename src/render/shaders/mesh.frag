@@ -78,7 +78,7 @@ Surface material_surface() {
     vec4 color = base_color();
     vec3 none = vec3(0.0);
     Surface surface = Surface(color.rgb, color.a, material.factors.x, material.factors.y, none, 1.0, none,
-                              none, none, none, none, vec2(0.0), vec4(0.0), frame.eye.w);
+                              none, none, none, none, vec2(0.0), vec4(0.0), frame.eye.w, 1e30);
 #if !defined(UNLIT)
     surface.emission = material.emissive.rgb;
 #endif
@@ -109,6 +109,9 @@ void main() {
 #endif
 #ifdef SURFACE_HOOK
     surface.position = v_position + frame.eye.xyz;
+#ifndef DEPTH_ONLY
+    surface.eye_distance = length(v_position);
+#endif
     surface.uv = v_uv0;
     surface.custom = v_custom;
     user_surface(surface);

@@ -1,6 +1,6 @@
 // One triangle that covers the target, behind everything.
 
-uniform vec4 sky[6]; // the camera's right and up, to the picture's edges, and forward; then the colours
+uniform vec4 sky[8]; // the camera's right and up, to the picture's edges, and forward; then the colours and the sun
 
 out vec3 ray;
 
