@@ -74,6 +74,17 @@ class Pelt(Model):
         angles = [math.pi * row / rows for row in range(rows + 1)]
         self.lathe(frame, sides, [(math.sin(angle), -math.cos(angle)) for angle in angles], paint)
 
+    def skin(self, rig: bpy.types.Object) -> None:
+        """Add the finished mesh, deformed by the armature."""
+        body = add_object(self.name, self.mesh())
+        groups = {bone.name: body.vertex_groups.new(name=bone.name) for bone in rig.data.bones}
+        for index, weights in enumerate(self.weights):
+            for bone, weight in weights.items():
+                if weight > 0:
+                    groups[bone].add([index], weight, "REPLACE")
+        body.parent = rig
+        body.modifiers.new("Skin", "ARMATURE").object = rig
+
 
 def add_body(pelt: Pelt) -> None:
     def coat(point: Vector) -> Vector:
@@ -166,14 +177,7 @@ def build() -> bpy.types.Object:
         add_ear(pelt, side)
         for pair in LEG_PAIRS:
             add_leg(pelt, pair, side)
-    body = add_object(pelt.name, pelt.mesh())
-    groups = {bone.name: body.vertex_groups.new(name=bone.name) for bone in rig.data.bones}
-    for index, weights in enumerate(pelt.weights):
-        for bone, weight in weights.items():
-            if weight > 0:
-                groups[bone].add([index], weight, "REPLACE")
-    body.parent = rig
-    body.modifiers.new("Skin", "ARMATURE").object = rig
+    pelt.skin(rig)
     rig.location = on_ground(CRITTER).translation
     rig.scale = (1.2, 1.2, 1.2)
     rig["species"] = "fennec puff"

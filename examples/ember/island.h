@@ -4,6 +4,9 @@
 
 #include "ember.h"
 
+// The collision layers that the level's meshes are on.
+enum { ISLAND_GROUND = 1, ISLAND_PROPS = 2, ISLAND_SEA = 4 };
+
 // Once the level has loaded.
 void island_enter(DioApp *app, Ember *game);
 
