@@ -112,6 +112,10 @@ class Command(ImportTest):
         self.cook_one("a.obj")
         self.fails(1, "import", "a.dioprefab", saying=["load as they are"])
 
+    def test_a_printed_note_has_its_code(self):
+        self.write("a.obj", TRIANGLE)
+        self.assertIn("[model-tiny]", self.diorama("import", "a.obj", "--scale", "0.001").stderr)
+
     def test_the_nearest_diorama_json_or_the_given_project_sets_the_units(self):
         self.write("game/art/a.obj", TRIANGLE)
         self.assertEqual(self.cook_one("game/art/a.obj")["notes"], [])

@@ -12,7 +12,7 @@ static void say_result(const ImportReport *report, const DioImportResult *result
     if (result->error) say_error("%s", result->error->message);
     if (report->as_json) return;
     for (int32_t i = 0; i < result->note_count; i++)
-        say_note("%s: %s", result->source, result->notes[i].message);
+        say_note("%s: %s [%s]", result->source, result->notes[i].message, result->notes[i].code);
     if (result->status == DIO_IMPORT_MISSING) {
         say_note("%s is gone; its products stay until its .meta is deleted too", result->source);
     } else if (result->status == DIO_IMPORT_REMOVED) {

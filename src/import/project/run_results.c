@@ -124,7 +124,8 @@ bool dio_import(const char *path, const DioImportOptions *options, DioError *cal
     if (!import) return false;
     for (const DioImportResult *result; (result = dio_import_next(import, INFINITY));) {
         for (int32_t i = 0; result->status == DIO_IMPORT_COOKED && i < result->note_count; i++)
-            log_write(NULL, DIO_LOG_NOTE, "%s: %s", result->source, result->notes[i].message);
+            log_write(NULL, DIO_LOG_NOTE, "%s: %s [%s]", result->source, result->notes[i].message,
+                      result->notes[i].code);
     }
     // A single failure is all in the error.
     for (uint32_t i = 0; import->failures > 1 && i < import->results.count; i++) {
