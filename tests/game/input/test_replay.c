@@ -89,6 +89,62 @@ WORLD_TEST(a_recording_holds_what_was_so_before_it_began) {
     scratch_remove(&scratch);
 }
 
+// What was sent while the frozen recording was made: every type, and every field.
+static const DioInputEvent frozen_events[] = {
+    {.type = DIO_INPUT_RESIZE, .width = 96, .height = 48, .pixel_ratio = 2},
+    {.type = DIO_INPUT_KEY_DOWN, .key = DIO_KEY_Q, .character = 'a'},
+    {.type = DIO_INPUT_KEY_DOWN, .key = DIO_KEY_Q, .character = 'a', .repeat = true},
+    {.type = DIO_INPUT_KEY_UP, .key = DIO_KEY_Q, .character = 'a'},
+    {.type = DIO_INPUT_TEXT, .text = "Zoë \"100%\""},
+    {.type = DIO_INPUT_POINTER_MOVE, .x = 10.5f, .y = 20.25f, .dx = -1, .dy = 0.1f},
+    {.type = DIO_INPUT_POINTER_DOWN, .button = DIO_BUTTON_RIGHT, .x = 10.5f, .y = 20.25f},
+    {.type = DIO_INPUT_POINTER_UP, .button = DIO_BUTTON_RIGHT, .x = 10.5f, .y = 20.25f},
+    {.type = DIO_INPUT_WHEEL, .x = 10.5f, .y = 20.25f, .dy = -2},
+    {.type = DIO_INPUT_POINTER_LEAVE},
+    {.type = DIO_INPUT_FILE_DROP, .path = "/not UTF-8 \xFF/fox.glb"},
+    {.type = DIO_INPUT_TOUCH_DOWN, .finger = 3, .x = 40, .y = 20},
+    {.type = DIO_INPUT_TOUCH_MOVE, .finger = 3, .x = 42, .y = 20, .dx = 2},
+    {.type = DIO_INPUT_TOUCH_UP, .finger = 3, .x = 42, .y = 20},
+    {.type = DIO_INPUT_PAD_CONNECT, .player = 2, .text = "Second"},
+    {.type = DIO_INPUT_PAD_CHANGE, .player = 2, .control = DIO_PAD_LEFT_STICK_Y, .value = -0.75f},
+    {.type = DIO_INPUT_PAD_DISCONNECT, .player = 2},
+    {.type = DIO_INPUT_BLUR},
+    {.type = DIO_INPUT_FOCUS},
+};
+
+static bool texts_are_equal(const char *a, const char *b) {
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
+// Events that the engine adds, such as the pointer's for a finger, come between them.
+static void tick_off(DioApp *app, const DioInputEvent *got, void *user) {
+    (void)app;
+    size_t *seen = user;
+    if (*seen == sizeof frozen_events / sizeof *frozen_events) return;
+    const DioInputEvent *sent = &frozen_events[*seen];
+    *seen += got->type == sent->type && got->key == sent->key && got->repeat == sent->repeat &&
+             got->button == sent->button && got->x == sent->x && got->y == sent->y &&
+             got->dx == sent->dx && got->dy == sent->dy && got->finger == sent->finger &&
+             got->player == sent->player && got->control == sent->control &&
+             got->value == sent->value && got->width == sent->width &&
+             got->height == sent->height && got->pixel_ratio == sent->pixel_ratio &&
+             got->character == sent->character && texts_are_equal(got->path, sent->path) &&
+             texts_are_equal(got->text, sent->text);
+}
+
+WORLD_TEST(the_frozen_recording_replays_whole) {
+    size_t seen = 0;
+    dio_app_on_input(app, tick_off, &seen);
+    assert_true(dio_replay_play(app, SOURCE_DIR "/tests/frozen/player/recording.json", NULL));
+    run_steps(app, 3);
+    assert_int_equal(seen, sizeof frozen_events / sizeof *frozen_events);
+    assert_string_equal(dio_clipboard_text(app), "naïve");
+    run_steps(app, 1);
+    assert_false(dio_replay_is_playing(app));
+    assert_near(dio_app_time(app), 3 * 0.25 + 0.125, 0);
+    dio_app_on_input(app, NULL, NULL);
+}
+
 #define HEAD "{\"format\":\"diorama-input\",\"version\":"
 
 WORLD_TEST(a_damaged_or_newer_recording_is_refused) {
@@ -126,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_replay_is_the_same_run_whatever_else_is_pressed),
         world_test(a_recording_holds_what_was_so_before_it_began),
+        world_test(the_frozen_recording_replays_whole),
         world_test(a_damaged_or_newer_recording_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

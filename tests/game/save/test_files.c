@@ -17,7 +17,7 @@ static void write_values(Game *game, const char *values) {
 // This file is what players have on their disks, and must never be changed.
 static const char *frozen_file(Game *game) {
     Bytes text;
-    assert_true(file_read(SOURCE_DIR "/tests/game/save/version-1.json", &game->scratch.arena, &text,
+    assert_true(file_read(SOURCE_DIR "/tests/frozen/player/save.json", &game->scratch.arena, &text,
                           &game->error));
     return (const char *)text.data;
 }
