@@ -64,7 +64,7 @@ bench: all
 
 lint: configure
 	@$(SETUP) lint
-	cmake --build build --target diorama
+	cmake --build build --target diorama diorama_cli
 	scripts/lint.sh
 
 format:

@@ -5,7 +5,7 @@
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
-all_checks=(format layers headers exports python shell checkers tidy)
+all_checks=(format layers headers exports api reference frozen python shell checkers tidy)
 python=/usr/bin/python3 # the one that Debian's packages install for
 export PYTHONDONTWRITEBYTECODE=1
 
@@ -14,6 +14,12 @@ check_format() { scripts/format.sh --check; }
 check_layers() { "$python" scripts/check_layers.py .; }
 
 check_exports() { "$python" scripts/check_exports.py build/libdiorama.so include/diorama; }
+
+check_api() { "$python" scripts/check_api.py; }
+
+check_reference() { "$python" scripts/api_reference.py --check; }
+
+check_frozen() { (cd tests/frozen && sha256sum --check --quiet --strict SHA256SUMS); }
 
 # A check that no longer fails on anything would go unnoticed, so the checks have tests too.
 check_checkers() { "$python" -m unittest discover --quiet --start-directory scripts/tests; }

@@ -43,8 +43,8 @@ typedef struct DioError {
     char message[1020]; // the file, the place in it, the cause and the way out
 } DioError;
 
-// Something that was dropped, approximated or repaired. The page of each format in
-// docs/ lists its codes.
+// Something that was dropped, approximated or repaired. Its code is one of those in
+// docs/notes.md.
 typedef struct DioNote {
     const char *code; // stable, such as "image-missing"
     const char *message;

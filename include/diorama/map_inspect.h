@@ -90,7 +90,7 @@ typedef struct DioMapInfo {
     int32_t tile_width, tile_height; // pixels
     DioColor background;             // transparent if it has none
     int32_t layer_count, tileset_count, object_count, note_count;
-    const DioNote *notes; // an array; docs/tiled.md lists the codes
+    const DioNote *notes; // an array; docs/notes.md lists the codes
 } DioMapInfo;
 
 // Layers are listed in the order of drawing, with a group before what is in it.

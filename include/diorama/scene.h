@@ -17,8 +17,7 @@ DIO_API DioNode dio_scene_load(DioApp *app, const char *name, DioNode parent,
 
 // Here and in scene_file.h, `item` is an item's id, or the null id for the scene itself. A `target`
 // is the path of names of a node inside the item's model, or the name of one of its effect's
-// emitters; NULL or
-// "" is the item itself.
+// emitters; NULL or "" is the item itself.
 #ifdef __cplusplus
 #define DIO_SCENE_ROOT (DioId{})
 #else
