@@ -134,6 +134,7 @@ foreach(name core.jobs core.watch game_audio.effects game_audio.music game_loadi
 endforeach()
 
 add_subdirectory(cli)
+add_subdirectory(docs)
 if(DIORAMA_INSTALL AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(install)
 endif()
