@@ -25,7 +25,8 @@ class Scenes(CommandTest):
         self.write("sea.dioscene",
                    {"name": "Big", "file": "sail.gltf", "scale": [2, 2, 2], "tint": "#FF0000"},
                    {"name": "Small", "file": "sail.gltf", "position": [-2, 0, 0], "clip": "Sink",
-                    "overrides": [{"target": "Sail", "tint": "#00FF00"}, {"target": "Mast", "layer": 1}]},
+                    "overrides": [{"target": "Sail", "tint": "#00FF00"},
+                                  {"target": "Mast", "visibility_layer": 1}]},
                    {"name": "Eye", "kind": "camera", "position": [0, 0, 5],
                     "camera": {"projection": "orthographic", "height": 4}})
 
@@ -38,10 +39,11 @@ class Scenes(CommandTest):
         self.assertEqual((report["triangles"], report["area"]), (2, 2.5))
         self.assertEqual((report["min"], report["max"]), ([-2, 0, 0], [2, 2, 0]))
         small = report["items"][1]
-        self.assertIn({"target": "Mast", "name": "layer", "text": "1", "orphan": True}, small["settings"])
+        self.assertIn({"target": "Mast", "name": "visibility_layer", "text": "1", "orphan": True},
+                      small["settings"])
         self.assertEqual([(note["code"], note["item"]) for note in report["notes"]],
                          [("override-orphan", small["id"])])
-        self.assertIn("Mast (gone): layer=1", self.diorama("inspect", "sea.dioscene").stdout)
+        self.assertIn("Mast (gone): visibility_layer=1", self.diorama("inspect", "sea.dioscene").stdout)
 
     def test_render_plays_it_up_to_the_time(self):
         self.diorama("render", "sea.dioscene", "-o", "a.png", "--size", "200x200", "--camera", "Eye",
@@ -71,7 +73,8 @@ class Scenes(CommandTest):
                    {"id": ids["Well"], "path": "Barn"}]  # as if another node had taken its name
         self.write("farm.dioscene", {"file": {"id": meta["id"], "path": "yard.glb"},
                                      "clip": {"id": ids["Open"], "path": "Open"},
-                                     "overrides": [{"target": each, "layer": 1} for each in targets]})
+                                     "overrides": [{"target": each, "visibility_layer": 1}
+                                                   for each in targets]})
         shutil.copy(exports / "yard_2.glb", self.folder / "yard.glb")
         self.diorama("pack", "farm.dioscene", "-o", "game.diopack")
         for path in ("farm.dioscene", "game.diopack/farm.dioscene"):

@@ -13,10 +13,10 @@ typedef struct ItemOptions {
     DioOptionsHeader header;
     DioVec3 position, rotation, scale;
     bool visible;
-    int32_t layer;
+    int32_t visibility_layer;
     DioColor tint;
     float opacity;
-    bool unlit, casts_sun_shadow;
+    bool unlit, cast_sun_shadow;
     DioBlobCasting cast_ground_shadow;
     const char *material;
     const char *clip;

@@ -218,7 +218,7 @@ static void apply_node_options(const Placing *placing) {
     for (const Setting *at = placing->settings->options; at; at = at->next) {
         const void *value = at->value;
         if (IS_ITEM_OPTION(at, visible)) tree_set_hidden(&scene->tree, slot, !*(const bool *)value);
-        if (IS_ITEM_OPTION(at, layer))
+        if (IS_ITEM_OPTION(at, visibility_layer))
             tree_set_layer(&scene->tree, slot, (int8_t) * (const int32_t *)value);
         if (IS_ITEM_OPTION(at, tint)) appearance_set_tint(scene, slot, *(const DioColor *)value);
         if (IS_ITEM_OPTION(at, opacity)) appearance_set_opacity(scene, slot, *(const float *)value);

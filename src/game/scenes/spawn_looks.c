@@ -155,7 +155,7 @@ bool placing_restyle(const Placing *placing) {
         if (IS_ITEM_OPTION(at, unlit)) {
             look.mask |= STYLE_UNLIT;
             look.bits |= *(const bool *)at->value ? STYLE_UNLIT : 0;
-        } else if (IS_ITEM_OPTION(at, casts_sun_shadow)) {
+        } else if (IS_ITEM_OPTION(at, cast_sun_shadow)) {
             look.mask |= STYLE_NO_SHADOW;
             look.bits |= *(const bool *)at->value ? 0 : STYLE_NO_SHADOW;
         } else if (IS_ITEM_OPTION(at, cast_ground_shadow)) {

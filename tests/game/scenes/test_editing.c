@@ -310,14 +310,15 @@ SET_TEST(r2_overrides_follow_nodes_and_clips_through_two_exports) {
     set(scene, yard, NULL, "clip", "Open");
     set(scene, yard, "Door", "opacity", "0.5");
     set(scene, yard, "Roof", "visible", "off");
-    set(scene, yard, "Well", "layer", "3");
+    set(scene, yard, "Well", "visibility_layer", "3");
     assert_true(dio_scene_file_save(scene, NULL, NULL));
     dio_scene_file_destroy(scene);
 
     import(EXPORTS "yard_2.glb", "yard.glb");
     scene = open_scene(app, "a.dioscene");
-    assert_string_equal(values_of(scene, yard), "clip=Unlock\nBarn/Gate opacity=0.5\n"
-                                                "Barn/Roof visible=off\nWell? layer=3\n");
+    assert_string_equal(values_of(scene, yard),
+                        "clip=Unlock\nBarn/Gate opacity=0.5\n"
+                        "Barn/Roof visible=off\nWell? visibility_layer=3\n");
     assert_string_equal(problems_of(scene), "override-orphan ");
     assert_int_equal(dio_scene_file_problem(scene, 0)->override, 2);
     assert_true(dio_scene_file_save(scene, NULL, NULL));
@@ -336,7 +337,8 @@ SET_TEST(r2_overrides_follow_nodes_and_clips_through_two_exports) {
 
 SET_TEST(r2_a_name_stands_in_for_an_id_only_if_the_asset_never_had_that_id) {
 #define OVERRIDE                                                                                   \
-    "'overrides':[{'target':{'id':'09000000-0000-8000-8000-000000000000','path':'Well'},'layer':"  \
+    "'overrides':[{'target':{'id':'09000000-0000-8000-8000-000000000000','path':'Well'},'"         \
+    "visibility_layer':"                                                                           \
     "1}]"
     import(EXPORTS "yard_1.glb", "yard.glb");
     DioSceneFile *scene = create(app, "a.dioscene");
@@ -351,9 +353,12 @@ SET_TEST(r2_a_name_stands_in_for_an_id_only_if_the_asset_never_had_that_id) {
                "{'file':'yard.dioprefab'," OVERRIDE "},{'file':'yard.glb'," OVERRIDE "}]}",
                id);
     scene = open_scene(app, "a.dioscene");
-    assert_string_equal(values_of(scene, dio_scene_file_item(scene, 0)->id), "Well? layer=1\n");
-    assert_string_equal(values_of(scene, dio_scene_file_item(scene, 1)->id), "Well layer=1\n");
-    assert_string_equal(values_of(scene, dio_scene_file_item(scene, 2)->id), "Well layer=1\n");
+    assert_string_equal(values_of(scene, dio_scene_file_item(scene, 0)->id),
+                        "Well? visibility_layer=1\n");
+    assert_string_equal(values_of(scene, dio_scene_file_item(scene, 1)->id),
+                        "Well visibility_layer=1\n");
+    assert_string_equal(values_of(scene, dio_scene_file_item(scene, 2)->id),
+                        "Well visibility_layer=1\n");
     assert_true(dio_scene_file_retarget(scene, dio_scene_file_item(scene, 0)->id, 0, NULL, NULL));
     assert_string_equal(problems_of(scene), "");
     dio_scene_file_destroy(scene);
