@@ -107,4 +107,7 @@ DIO_API bool dio_app_set_live_reload(DioApp *app, bool on, DioError *error);
 // The driver's name for the graphics card, and the OpenGL version in use.
 DIO_API const char *dio_app_renderer_name(const DioApp *app);
 
+// Whether that is a driver known to draw on the processor, such as llvmpipe, where pixels are dear.
+DIO_API bool dio_app_is_software_rendered(const DioApp *app);
+
 #endif

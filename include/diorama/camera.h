@@ -32,6 +32,10 @@ typedef struct DioCameraOptions {
     bool parallax;       // off shows every node in its own place
     bool darkness;       // off leaves out the 2D darkness, as a minimap would
     DioAsset image;      // from dio_image_create: it draws into this, and not on the screen
+
+    // 3D, to spare a slow machine. Floating nodes stay sharp.
+    int32_t max_rows; // a higher picture is drawn this many pixels high and enlarged; 0 is no limit
+    int32_t samples;  // a pixel; 0 is the app's
 } DioCameraOptions;
 
 DIO_API void dio_camera_options_init(DioCameraOptions *options, size_t size);

@@ -148,6 +148,15 @@ bool dio_app_screenshot(DioApp *app, const char *path, DioError *error) {
     return app_finish_call(app, save_picture(app, path, &failure), &failure, error);
 }
 
+bool dio_app_is_software_rendered(const DioApp *app) {
+    static const char *const drivers[] = {"llvmpipe", "softpipe", "SwiftShader",
+                                          "Software Rasterizer", "Basic Render Driver"};
+    for (size_t i = 0; i < COUNT_OF(drivers); i++) {
+        if (strstr(dio_app_renderer_name(app), drivers[i])) return true;
+    }
+    return false;
+}
+
 const char *dio_app_renderer_name(const DioApp *app) {
     return app ? renderer_name(app->renderer) : "";
 }

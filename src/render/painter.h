@@ -24,12 +24,26 @@ typedef struct Painter {
     Shading shading;
 } Painter;
 
+// For the meshes of a shot that covers these pixels.
+static inline GpuRect mesh_target_size(const Shot *shot, GpuRect pixels) {
+    int32_t rows = shot->options.max_rows;
+    if (shot_is_2d(shot) || rows == 0 || pixels.height <= rows) return pixels;
+    int64_t columns = ((int64_t)pixels.width * rows + pixels.height - 1) / pixels.height;
+    return (GpuRect){0, 0, (int32_t)columns, rows};
+}
+
+static inline int32_t mesh_target_samples(const Shot *shot, const DioAppOptions *options) {
+    return shot_is_2d(shot) || shot->options.samples == 0 ? options->samples
+                                                          : shot->options.samples;
+}
+
 // Binds the shot's own target for meshes. NULL on failure.
 static inline const GpuTarget *painter_mesh_target(Painter *painter) {
     uint32_t index =
         painter->mesh_target != NO_INDEX ? painter->mesh_target : painter->targets_used;
-    const GpuTarget *target = world_pass_target(painter->world, index, painter->area.pixels,
-                                                painter->options->samples, painter->error);
+    const GpuTarget *target = world_pass_target(
+        painter->world, index, mesh_target_size(painter->shot, painter->area.pixels),
+        mesh_target_samples(painter->shot, painter->options), painter->error);
     if (target && painter->mesh_target == NO_INDEX) painter->mesh_target = painter->targets_used++;
     painter->failed |= !target;
     return target;

@@ -182,6 +182,12 @@ void renderer_forget_shader(Renderer *renderer, const Shader *shader) {
     variants_forget(&renderer->resources.variants, &renderer->gpu, shader);
 }
 
+// Whose target the first picture will want.
+static const Shot *first_shot(const Shots *shots) {
+    return shots->list.count > 0 && !shot_is_2d(shots->list.items) ? shots->list.items
+                                                                   : &shots->floating;
+}
+
 void renderer_warm_up(Renderer *renderer, const Scene *scene, const PictureRequest *request,
                       bool (*out_of_time)(void *context), void *context) {
     DioError ignored;
@@ -191,12 +197,15 @@ void renderer_warm_up(Renderer *renderer, const Scene *scene, const PictureReque
     int64_t draws_before = renderer->gpu.draw_calls;
     WarmUp warm_up = {&renderer->resources,     &world->meshes, &world->list, &world->frame,
                       request->options->filter, out_of_time,    context};
-    GpuRect size = composition_size_of(&request->screen, &request->shots->floating);
+    const Shot *shot = first_shot(request->shots);
+    GpuRect size =
+        mesh_target_size(shot, composition_size_of(&request->screen, &request->shots->floating));
     const GpuTarget *meshes =
         scene->meshes.count == 0 && !swarms_exist(scene) && !billboards_exist(scene) &&
                 effects_count(scene) == 0
             ? NULL
-            : world_pass_target(world, 0, size, request->options->samples, &ignored);
+            : world_pass_target(world, 0, size, mesh_target_samples(shot, request->options),
+                                &ignored);
     world_pass_begin(world, scene, request->time);
     uint32_t needs = meshes ? warm_up_world(world, &warm_up, scene, request) : 0;
     warm_up_surfaces(&warm_up, scene);

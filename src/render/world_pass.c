@@ -314,11 +314,14 @@ void world_pass_present(WorldPass *pass, const GpuTarget *drawn, const GpuTarget
     gpu_set_viewport(pixels);
     gpu_set_state(gpu, (GpuState){.blend = blends});
     gpu_program_use(gpu, pass->present_program);
-    float place[4] = {(float)pixels.x,
-                      (float)(pixels.y + (area->top_row_first ? pixels.height : 0)), 1,
-                      area->top_row_first ? -1 : 1};
+    float place[4] = {
+        (float)pixels.x, (float)(pixels.y + (area->top_row_first ? pixels.height : 0)),
+        1 / (float)pixels.width, (area->top_row_first ? -1.0f : 1.0f) / (float)pixels.height};
     gpu_uniform_set(pass->place, place, 1);
-    gpu_texture_bind(drawn->color, 0, (GpuSampler){0});
+    bool is_exact = drawn->shape.height == (uint32_t)pixels.height;
+    Sampler sampler = {WRAP_CLAMP, WRAP_CLAMP, is_exact, is_exact, MIPMAP_NONE};
+    gpu_texture_bind(drawn->color, 0,
+                     sampler_cache_get(&pass->resources->samplers, sampler, DIO_FILTER_AUTO));
     gpu_layout_bind(pass->empty_layout);
     gpu_draw_vertices(gpu, 3);
     // WebGL2 refuses to draw into a texture that is still bound.

@@ -40,6 +40,11 @@ static const DioField camera_fields[] = {
           .help = "Off shows every 2D node in its own place."),
     FIELD(DioCameraOptions, darkness, BOOL, "on",
           .help = "Off leaves out the 2D darkness, as a minimap would."),
+    FIELD(DioCameraOptions, max_rows, INT, "0", .max = 16384,
+          .help =
+              "A higher 3D picture is drawn this many pixels high and enlarged. 0 is no limit."),
+    FIELD(DioCameraOptions, samples, INT, "0", .max = 32,
+          .help = "Samples a pixel in 3D. 0 is the app's."),
 };
 static const DioFieldTable camera_table =
     FIELD_TABLE(DioCameraOptions, dio_camera_options, camera_fields);

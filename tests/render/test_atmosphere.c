@@ -5,6 +5,7 @@
 #include "render/shading.h"
 
 #include <math.h>
+#include <string.h>
 
 static double distance_to(double x, double y, double depth) {
     return hypot(hypot(x + 1 / 16.0, y + 1 / 16.0), depth);
@@ -206,6 +207,27 @@ WORLD_TEST(the_sun_is_a_disc_with_a_glow_that_ends_at_the_horizon) {
     assert_grey(world_pixel(world, -1, 1), 0.5 * pow(2 * sin(0.05) / chord, 2));
 }
 
+WORLD_TEST(a_camera_may_draw_fewer_rows_or_other_samples_than_the_app) {
+    assert_true(dio_app_is_software_rendered(app) || !strstr(dio_app_renderer_name(app), "llvm"));
+    DioNode square = world_spawn(world, square_file(1, UNLIT));
+    dio_node_set_position(app, square, (DioVec3){0, 1, 0});
+    DioCameraOptions lens = dio_camera_options();
+    dio_camera_get_options(app, world->camera, &lens, NULL);
+    lens.max_rows = 8; // a metre each
+    assert_true(dio_camera_set_options(app, world->camera, &lens, NULL));
+    world_draw(world);
+    // Light falls evenly from the middle of the last row inside to that of the first outside.
+    for (int eighths = -4; eighths < 4; eighths++)
+        assert_grey(world_pixel(world, 0, 2 + eighths / 8.0), 0.5 - (eighths + 0.5) / 8);
+
+    dio_node_set_position(app, square, (DioVec3){0, 1 + 1 / 16.0f - 1e-2f, 0});
+    for (lens.max_rows = 1000, lens.samples = 1; lens.samples <= 4; lens.samples *= 4) {
+        assert_true(dio_camera_set_options(app, world->camera, &lens, NULL));
+        world_draw(world);
+        assert_grey(world_pixel(world, 0, 2), lens.samples == 1 ? 0 : 0.5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(linear_fog_goes_by_radial_distance_from_near_to_far),
@@ -217,6 +239,7 @@ int main(void) {
         world_test(bloom_spreads_what_is_over_the_threshold),
         world_test(settings_are_read_back_and_bad_ones_explained),
         world_test(the_sun_is_a_disc_with_a_glow_that_ends_at_the_horizon),
+        world_test(a_camera_may_draw_fewer_rows_or_other_samples_than_the_app),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
