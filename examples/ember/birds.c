@@ -5,12 +5,13 @@ enum { MOST_AT_ONCE = 16 };
 Birds birds_create(DioApp *app, DioNode level, DioNode hero, DioNode lantern) {
     Birds birds = {dio_node_find(app, level, "Flocks"), lantern};
     DioEffectOptions options = dio_effect_options();
+    options.seed = 0; // the same flocks in every game, however the dungeon went
     DioNode place = dio_node_first_child(app, birds.flocks);
     for (; place.id; place = dio_node_next_sibling(app, place)) {
-        options.seed++; // the same flocks in every game, however the dungeon went
         DioNode flock = dio_effect_load(app, "island/flock.diofx", &options, NULL);
         dio_node_set_parent(app, flock, place, NULL);
         dio_effect_set_target(app, flock, hero);
+        options.seed++;
     }
     return birds;
 }

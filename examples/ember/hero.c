@@ -24,6 +24,8 @@ static void burst(DioApp *app, Hero *hero, const char *emitter, int32_t count) {
     dio_effect_burst(app, dio_node_find(app, hero->node, "Puffs"), emitter, count, NULL);
 }
 
+static bool takes_input(const Hero *hero) { return !hero->is_finished && hero->dazed_left <= 0; }
+
 // A swing is a lunge and then a stumble, so it pays to time it.
 static float top_speed(const DioApp *app, const Hero *hero) {
     if (dio_node_position(app, hero->node).y < -0.1f) return WADE_SPEED;
@@ -32,14 +34,14 @@ static float top_speed(const DioApp *app, const Hero *hero) {
 }
 
 static void move(DioApp *app, Hero *hero, float seconds) {
-    DioVec2 stick = hero->is_finished ? (DioVec2){0, 0} : dio_action_vector(app, "move");
+    DioVec2 stick = takes_input(hero) ? dio_action_vector(app, "move") : (DioVec2){0, 0};
     DioVec3 way = dio_camera_steer(app, dio_app_camera(app), stick);
     dio_node_turn_towards(app, hero->node, way, 14, seconds);
 
     DioVec3 wish = dio_vec3_scale(way, top_speed(app, hero));
     DioVec3 velocity = dio_vec3_damp(hero->move.velocity, wish, 10, seconds);
     velocity.y = hero->move.velocity.y - GRAVITY * seconds;
-    if (!hero->is_finished && hero->in_the_air < LATE_JUMP && dio_action_is_pressed(app, "jump")) {
+    if (takes_input(hero) && hero->in_the_air < LATE_JUMP && dio_action_is_pressed(app, "jump")) {
         velocity.y = JUMP_SPEED;
         hero->in_the_air = LATE_JUMP;
         play_sound(app, "jump", 1);
@@ -62,10 +64,11 @@ static void keep_out_of_the_sea(DioApp *app, Hero *hero) {
     dio_node_set_position(app, hero->node, hero->dry_land);
     dio_node_snap(app, hero->node);
     hero->move = (DioMove3d){0};
+    hero->dazed_left = 0.6f; // or a key that is still held would lead straight back in
 }
 
 static void swing(DioApp *app, Hero *hero) {
-    if (hero->swing_left > 0 || !dio_action_is_pressed(app, "swing")) return;
+    if (hero->swing_left > 0 || !takes_input(hero) || !dio_action_is_pressed(app, "swing")) return;
     hero->swing_left = SWING_SECONDS;
     hero->caught_in_swing = 0;
     play_sound(app, "swing", 1);
@@ -74,7 +77,9 @@ static void swing(DioApp *app, Hero *hero) {
 
 static void animate(DioApp *app, Hero *hero) {
     float speed = hypotf(hero->move.velocity.x, hero->move.velocity.z);
-    if (hero->swing_left > 0) {
+    if (hero->dazed_left > 0) {
+        show_clip(app, hero, "Droop", 0.05f);
+    } else if (hero->swing_left > 0) {
         show_clip(app, hero, "Swing", 0.05f);
     } else if (hero->in_the_air >= LATE_JUMP) {
         show_clip(app, hero, hero->move.velocity.y > 0 ? "Jump" : "Fall", 0.15f);
@@ -87,11 +92,11 @@ static void update(DioApp *app, DioNode node, float seconds, void *user) {
     (void)node;
     Hero *hero = user;
     hero->swing_left -= seconds;
+    hero->dazed_left -= seconds;
     move(app, hero, seconds);
     keep_out_of_the_sea(app, hero);
-    if (hero->is_finished) return;
     swing(app, hero);
-    animate(app, hero);
+    if (!hero->is_finished) animate(app, hero);
 }
 
 static void step(DioApp *app, DioNode node, void *hero) {
@@ -125,5 +130,6 @@ bool hero_is_swinging(const Hero *hero) { return hero->swing_left > 0.15f; }
 
 void hero_finish(DioApp *app, Hero *hero, const char *clip) {
     hero->is_finished = true;
+    hero->move = (DioMove3d){0};
     show_clip(app, hero, clip, 0.3f);
 }

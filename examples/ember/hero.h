@@ -4,14 +4,14 @@
 
 #include "ember.h"
 
-#define HERO_REACH 2.4f // metres from hero_middle that a swing covers
+#define HERO_REACH 2.5f // metres from hero_middle that a swing covers
 
 typedef struct Hero {
     DioNode node, lantern;
-    DioMove3d move;   // the last one
-    DioVec3 dry_land; // where to come back to from the sea
-    float in_the_air; // seconds since the feet last touched the ground
-    float swing_left; // seconds
+    DioMove3d move;               // the last one
+    DioVec3 dry_land;             // where to come back to from the sea
+    float in_the_air;             // seconds since the feet last touched the ground
+    float swing_left, dazed_left; // seconds
     int32_t caught_in_swing;
     bool is_finished; // and takes no more input
 } Hero;

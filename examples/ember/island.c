@@ -19,6 +19,7 @@ typedef struct Island {
     Birds birds;
     Sunset sunset;
     Beacon beacon;
+    float evening; // from 0 to 1, at sundown
 } Island;
 
 static Island island;
@@ -26,6 +27,10 @@ static Island island;
 static DioNode add_camera(DioApp *app, DioNode level, DioNode hero) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = 0.9f;
+    if (dio_app_is_software_rendered(app)) {
+        lens.max_rows = 432;
+        lens.samples = 1;
+    }
     DioNode camera = dio_camera_create(app, &lens, NULL);
     dio_node_set_parent(app, camera, level, NULL);
     dio_camera_use(app, camera, NULL);
@@ -33,17 +38,21 @@ static DioNode add_camera(DioApp *app, DioNode level, DioNode hero) {
     DioOrbitOptions orbit = dio_orbit_options();
     orbit.center.y = 1.9f;
     orbit.yaw = 0;
-    orbit.pitch = 0.25f;
+    orbit.pitch = 0.45f;
     orbit.min_pitch = 0.1f;
     orbit.max_pitch = 0.9f;
-    orbit.distance = 8.5f;
+    orbit.distance = 18;
     orbit.min_distance = 5;
     orbit.max_distance = 18;
-    orbit.damping = 5;
+    orbit.damping = 4;
     orbit.center_damping = 7;
     orbit.controls = true;
     orbit.wall_mask = ISLAND_GROUND; // and not the props, which turn see-through
     dio_camera_orbit(app, camera, hero, &orbit, NULL);
+
+    // It swoops down from there as the level is revealed.
+    dio_orbit_set_goal(app, camera, (DioOrbit){orbit.center, .pitch = 0.25f, .distance = 8.5f},
+                       NULL);
     return camera;
 }
 
@@ -62,28 +71,33 @@ static void catch_birds(DioApp *app) {
     if (before == 0) dio_app_freeze(app, 0.07f);
 }
 
-static void announce_win(DioApp *app, DioTimer timer, void *user) {
-    (void)timer, (void)user;
+static void announce_win(DioApp *app, DioTween tween, void *user) {
+    (void)tween, (void)user;
     dio_event_emit(app, EVENT_WON, NULL, NULL);
 }
 
+// Dusk comes early, to show the fire at its best.
 static void win(DioApp *app) {
     hero_finish(app, &island.hero, "Cheer");
     beacon_light(app, &island.beacon, island.camera, island.hero.node);
-    dio_timer_after(app, FINALE_SECONDS, announce_win, NULL, NULL, NULL);
+    DioTweenOptions dusk = dio_tween_options();
+    dusk.easing = DIO_EASE_SINUSOIDAL_IN_OUT;
+    dusk.on_done = announce_win;
+    dio_tween_float(app, &island.evening, fmaxf(island.evening, 0.8f), FINALE_SECONDS, &dusk, NULL);
 }
 
 static void lose(DioApp *app) {
-    hero_finish(app, &island.hero, "Idle");
+    hero_finish(app, &island.hero, "Droop");
     dio_event_emit(app, EVENT_LOST, NULL, NULL);
 }
 
 static void update(DioApp *app, DioNode level, float seconds, void *user) {
     (void)level;
     Ember *game = user;
+    sunset_show(app, &island.sunset, island.evening);
     if (island.hero.is_finished) return;
     game->daylight = fmaxf(game->daylight - seconds, 0);
-    sunset_show(app, &island.sunset, 1 - game->daylight / SECONDS_OF_DAYLIGHT);
+    island.evening = 1 - game->daylight / SECONDS_OF_DAYLIGHT;
     if (hero_is_swinging(&island.hero)) catch_birds(app);
     if (game->birds >= BIRDS_TO_WIN) {
         win(app);

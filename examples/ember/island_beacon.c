@@ -20,10 +20,21 @@ void beacon_add_birds(DioApp *app, const Beacon *beacon, int32_t count) {
     dio_effect_burst(app, beacon->birds, NULL, count, NULL);
 }
 
+static void add_firelight(DioApp *app, DioNode fire) {
+    DioLightOptions glow = dio_light_options();
+    glow.color = dio_color_from_hex(0xFFA850);
+    glow.intensity = 3;
+    glow.range = 20;
+    DioNode light = dio_light_create(app, DIO_LIGHT_POINT, &glow, NULL);
+    dio_node_set_parent(app, light, fire, NULL);
+    dio_node_set_position(app, light, (DioVec3){0, 1, 3});
+}
+
 void beacon_light(DioApp *app, const Beacon *beacon, DioNode camera, DioNode hero) {
     play_sound(app, "beacon", 1);
     dio_effect_play(app, beacon->fire);
-    beacon_add_birds(app, beacon, 200);
+    add_firelight(app, beacon->fire);
+    beacon_add_birds(app, beacon, 160);
 
     DioNode spot = dio_node_find(app, dio_level_current(app), "Finale");
     dio_node_set_position(app, hero, dio_node_world_position(app, spot));

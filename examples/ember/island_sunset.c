@@ -7,8 +7,8 @@ typedef uint32_t Shades[4];
 static const Shades sky_top = {0x3A68BC, 0x44509F, 0x3A3480, 0x181A4C};
 static const Shades horizon = {0xFFCC94, 0xFFA880, 0xF47C6C, 0xA84C74};
 static const Shades sun_disc = {0xFFF6D4, 0xFFEAB0, 0xFFD080, 0xFF9450};
-static const Shades sunlight = {0xFFD8A0, 0xFFB880, 0xF08C60, 0x803850};
-static const Shades skylight = {0xA8B4F0, 0xA4A0E8, 0x9888DC, 0x7470C4};
+static const Shades sunlight = {0xFFD8A0, 0xFFB880, 0xFF9868, 0x904058};
+static const Shades skylight = {0xA8B4F0, 0xACA8EC, 0xAC9CE8, 0x9490DC};
 static const Shades cloud = {0xFFF0DC, 0xFFD4C0, 0xFFA898, 0x9C5888};
 
 static DioColor shade(const Shades shades, float time) {
@@ -44,7 +44,7 @@ void sunset_show(DioApp *app, const Sunset *sunset, float time) {
     sky.horizon = sky.bottom = shade(horizon, time);
     sky.sharpness = 9;
     sky.sun_color = shade(sun_disc, time);
-    sky.sun_direction = (DioVec3){-0.42f, 0.15f - 0.2f * time, -1};
+    sky.sun_direction = (DioVec3){-0.32f, 0.125f - 0.175f * time, -1};
     sky.sun_radius = 0.045f;
     dio_camera_set_sky(app, sunset->camera, &sky, NULL);
 

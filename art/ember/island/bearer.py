@@ -9,15 +9,15 @@ from mathutils import Matrix, Vector
 import critter
 import palette
 from critter import SIDES, Pelt
-from shapes import UP, Triple, add_object, gradient, pose, ring
+from shapes import UP, Triple, add_object, gradient, pose
 
 SCALE = 0.85
 # From where the fox has them to where the hero does.
 MOVE_HEAD = pose((0, 0.54, 0.42))
 MOVE_TAIL = pose((0, 0.16, 0.5), (-20, 0, 0), (0.72, 0.72, 0.72)) @ Matrix.Translation(-critter.TAIL[0])
 HAND = Vector((-0.44, -0.16, 0.72))
-HOOK = Vector((-0.72, -0.42, 1.82))
-LANTERN = HOOK - UP * 0.32
+HOOK = Vector((-0.9, -0.36, 1.86))
+LANTERN = HOOK - UP * 0.4
 CLOAK, LINING = palette.srgb(0x2AA6A8), palette.srgb(0x17666E)
 
 
@@ -110,15 +110,15 @@ def add_cloak(pelt: Pelt) -> None:
 
 
 def add_lantern(pelt: Pelt) -> None:
-    bend = Vector((-0.58, -0.24, 1.78))
+    bend = Vector((-0.62, -0.24, 1.8))
     pelt.lathe(along(HAND.lerp(bend, -0.35), bend), 5, [(0, 0), (0.03, 0), (0.035, 1)], palette.BARK)
     pelt.lathe(along(bend, HOOK), 5, [(0.035, -0.1), (0.03, 1.1), (0, 1.15)], palette.BARK)
     pelt.bind("Staff")
-    cage = pose(LANTERN)
-    pelt.lathe(cage, 6, [(0, 0.11), (0.18, 0.11), (0.03, 0.22), (0.012, 0.32)], palette.IRON)
-    pelt.lathe(cage, 6, [(0, -0.19), (0.12, -0.13)], palette.IRON)
+    cage = pose(LANTERN, scale=(1.25, 1.25, 1.25))
+    pelt.lathe(cage, 6, [(0, 0.12), (0.14, 0.12), (0.03, 0.2), (0.012, 0.32)], palette.IRON)
+    pelt.lathe(cage, 6, [(0, -0.18), (0.09, -0.15)], palette.IRON)
     pelt.material = "Glow"
-    pelt.band(ring(cage, 6, 0.11, -0.13, 0.5), ring(cage, 6, 0.145, 0.11, 0.5), palette.GOLD)
+    pelt.lathe(cage, 6, [(0.08, -0.15), (0.16, -0.07), (0.17, 0.04), (0.11, 0.12)], palette.GOLD)
     pelt.bind("Hook")
 
 

@@ -119,11 +119,21 @@ def cheer(rig: Rig, phase: float) -> None:
     trail(rig, phase, 20 + 20 * wave(phase, 0.25), 6)
 
 
+def droop(rig: Rig, phase: float) -> None:
+    idle(rig, phase)
+    turn(rig, "Chest", (14 + 2 * wave(2 * phase), 0, 0))
+    turn(rig, "Head", (22, 0, 10 * wave(phase)))
+    carry(rig, 0, 12, -14)
+    for side, sign in SIDES.items():
+        turn(rig, f"Ear.{side}", (0, 55 * sign, 0))
+        turn(rig, f"EarTip.{side}", (0, 35 * sign, 0))
+
+
 def build(rig: Rig) -> None:
     bpy.context.scene.render.fps = FRAMES_PER_SECOND
     for name, move, frames, step in (("Idle", idle, 96, 4), ("Walk", walk, 20, 2), ("Run", run, 14, 1),
                                      ("Jump", jump, 16, 2), ("Fall", fall, 16, 2), ("Swing", swing, 13, 1),
-                                     ("Cheer", cheer, 20, 1)):
+                                     ("Cheer", cheer, 20, 1), ("Droop", droop, 96, 4)):
         record(rig, name, move, frames, step)
     for bone in rig.pose.bones:
         bone.matrix_basis = Matrix()

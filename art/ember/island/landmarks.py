@@ -32,10 +32,11 @@ def gate(rng: random.Random) -> Model:
     model = Model("Gate")
     for x in (-1.15, 1.15):
         for course in range(4):
-            add_block(model, pose((x, 0, 0.75 * course - 0.6)), (0.7, 0.9, 0.73), rng)
+            add_block(model, pose((x, 0, 0.75 * course - 0.6)), (0.7, 0.9, 0.75), rng)
     add_block(model, pose((0, 0, 2.4)), (3.4, 1.1, 0.55), rng)
     add_block(model, pose((0, 0, 2.95)), (1.9, 0.9, 0.35), rng)
-    add_block(model, pose((0, -0.7, -0.5)), (2.4, 1.4, 0.55), rng)
+    for step in range(2):
+        add_block(model, pose((0, -0.4 - 0.5 * step, -0.9)), (2.2 + 0.3 * step, 1.3, 1.2 - 0.28 * step), rng)
     for at, size in (((0, 2.3, 0.7), 2.1), ((-2.2, 1.2, 0.2), 1.4), ((2.1, 1.3, 0), 1.25)):
         model.lump(pose(at, scale=(size, size, size * 1.1)), 14,
                    gradient(palette.BEDROCK, palette.STONE, 0, 3), rng)
