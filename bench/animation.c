@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { MODELS = 1000, SKINNED_MODELS = 100, TARGET_SIDE = 64 };
+enum { MODELS = 1000, SKINNED_MODELS = 100 };
 
 #define STEP (1.0f / 60)
 
@@ -19,6 +19,7 @@ typedef struct Herd {
     AssetRevision *revision;
     DioNode *models;
     int32_t count;
+    DioBounds at_rest;
     // For the skin case.
     Deformer deformer;
     Mesh mesh;
@@ -46,7 +47,7 @@ static bool set_up_herd(Run *run, const Settings *settings, int usual_count, Dio
     if (!herd->models) return error_no_memory(error);
     DioAppOptions options = dio_app_options();
     options.headless = true;
-    options.width = options.height = TARGET_SIDE;
+    options.width = options.height = settings->pixels;
     options.samples = 1;
     options.cast_ground_shadow = false;
     options.threads = settings->threads;
@@ -63,6 +64,7 @@ static bool set_up_herd(Run *run, const Settings *settings, int usual_count, Dio
     const Clip *clip = &prefab->clips[walk == NO_INDEX ? 0 : walk];
     for (int i = 0; i < count; i++) {
         herd->models[i] = dio_model_spawn(herd->app, asset, NULL, error);
+        if (i == 0) dio_node_bounds(herd->app, herd->models[0], &herd->at_rest);
         if (!herd->models[i].id ||
             !dio_clip_play(herd->app, herd->models[i], clip->name, NULL, error))
             return false;
@@ -108,6 +110,23 @@ static bool pose_on_one_thread(Run *run, DioError *error) {
     bool done = pose(run, error);
     scene->jobs = jobs;
     return done;
+}
+
+static bool add_up_joint_origins(Run *run, DioError *error) {
+    (void)error;
+    const Herd *herd = run->state;
+    for (int i = 0; i < herd->count; i++) {
+        const Pose *posed = pose_of(herd, i);
+        for (uint32_t s = 0; s < posed->rig->skeleton_count; s++) {
+            const Skeleton *skeleton = &posed->rig->skeletons[s];
+            for (uint32_t lane = 0; lane < skeleton->lane_count; lane++) {
+                const Affine *joint = &posed->matrices[skeleton->first_lane + lane];
+                sums_add_vector(&run->sums, 0,
+                                (float[]){joint->m[0][3], joint->m[1][3], joint->m[2][3]});
+            }
+        }
+    }
+    return true;
 }
 
 static void choose_largest_skinned_mesh(Herd *herd) {
@@ -157,6 +176,18 @@ static bool skin(Run *run, DioError *error) {
     return true;
 }
 
+// Of the last model, and by corners, so that welding does not change the sums.
+static bool add_up_corners(Run *run, DioError *error) {
+    (void)error;
+    const Herd *herd = run->state;
+    for (uint32_t corner = 0; corner < herd->mesh.index_count; corner++) {
+        size_t at = (size_t)mesh_index(&herd->mesh, corner) * 3;
+        sums_add_vector(&run->sums, 0, herd->deformer.skinned_positions.items + at);
+        sums_add_vector(&run->sums, 3, herd->deformer.skinned_normals.items + at);
+    }
+    return true;
+}
+
 // The layout is that of peers/raylib_driver.c, in units of the model's size.
 static bool set_up_crowd(Run *run, const Settings *settings, DioError *error) {
     Herd *herd = run->state;
@@ -164,9 +195,7 @@ static bool set_up_crowd(Run *run, const Settings *settings, DioError *error) {
     const Prefab *prefab = herd->revision->prefab;
     for (uint32_t i = 0; i < prefab->material_count; i++)
         ((Material *)prefab->materials)[i].unlit = true;
-    DioBounds box;
-    dio_node_bounds(herd->app, herd->models[0], &box);
-    float spacing = vec3_length(vec3_sub(box.max, box.min));
+    float spacing = vec3_length(vec3_sub(herd->at_rest.max, herd->at_rest.min));
     int columns = (int)ceil(sqrt(herd->count));
     float middle = (float)(columns - 1) / 2, spread = (float)columns / 32;
     for (int i = 0; i < herd->count; i++) {
@@ -182,6 +211,7 @@ static bool set_up_crowd(Run *run, const Settings *settings, DioError *error) {
                           (DioVec3){0, spacing * 37 * spread, spacing * 37 * spread});
     dio_node_look_at(herd->app, camera, (DioVec3){0});
     run->items = herd->count;
+    run->pictured = herd->app;
     return camera.id != 0;
 }
 
@@ -203,6 +233,7 @@ const Case pose_case = {.name = "pose",
                         .set_up = set_up_pose,
                         .iterate = pose,
                         .baseline = pose_on_one_thread,
+                        .add_up = add_up_joint_origins,
                         .tear_down = tear_down,
                         .baseline_is_one_thread = true};
 
@@ -212,6 +243,7 @@ const Case skin_case = {.name = "skin",
                         .state_size = sizeof(Herd),
                         .set_up = set_up_skin,
                         .iterate = skin,
+                        .add_up = add_up_corners,
                         .tear_down = tear_down};
 
 const Case crowd_case = {.name = "crowd",

@@ -13,6 +13,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,7 +52,9 @@ static bool write_input(Run *run, const Settings *settings, MakeInput make, DioE
     bool written =
         (loading->path = in_folder(run, make == make_obj ? "model.obj" : "model.glb", error)) &&
         (make(&file, settings) || error_no_memory(error)) &&
-        file_write_atomic(loading->path, file.items, file.count, error);
+        file_write_atomic(loading->path, file.items, file.count, error) &&
+        (!settings->keep_input ||
+         file_write_atomic(settings->keep_input, file.items, file.count, error));
     free(file.items);
     return written;
 }
@@ -158,6 +161,40 @@ static bool load_and_release(Run *run, DioError *error) {
     return asset.id != 0;
 }
 
+static void add_up_mesh(Sums *sums, const Prefab *prefab, uint32_t index) {
+    const Mesh *mesh = &prefab->meshes[index];
+    for (uint32_t corner = 0; corner < mesh->index_count; corner++) {
+        size_t at = (size_t)mesh_index(mesh, corner) * 3;
+        sums_add_vector(sums, 0, mesh->positions + at);
+        if (mesh->normals) sums_add_vector(sums, 3, mesh->normals + at);
+    }
+}
+
+static void add_up_node(Sums *sums, const Prefab *prefab, uint32_t index) {
+    const PrefabNode *node = &prefab->nodes[index];
+    DioVec3 place = node->rest.position, scale = node->rest.scale;
+    float turn = fabsf(node->rest.rotation.w), has_parent = node->parent != NO_INDEX;
+    sums_add_vector(sums, 0, (float[]){place.x, place.y, place.z});
+    sums_add_vector(sums, 3, (float[]){scale.x, scale.y, scale.z});
+    sums_add_vector(sums, 6, (float[]){turn, (float)strlen(node->name), has_parent});
+}
+
+// The positions and normals of every corner, which no order of vertices changes; or with no mesh,
+// the nodes.
+static bool add_up(Run *run, DioError *error) {
+    const Loading *loading = run->state;
+    DioAsset asset = dio_asset_load(loading->assets, loading->loaded, NULL, error);
+    const AssetRevision *model =
+        asset.id ? assets_require(loading->assets, asset, loading->loaded, error) : NULL;
+    if (!model) return false;
+    const Prefab *prefab = model->prefab;
+    for (uint32_t i = 0; i < prefab->mesh_count; i++) add_up_mesh(&run->sums, prefab, i);
+    for (uint32_t i = 0; prefab->mesh_count == 0 && i < prefab->node_count; i++)
+        add_up_node(&run->sums, prefab, i);
+    dio_asset_release(loading->assets, asset);
+    return true;
+}
+
 static bool read_into_fresh_memory(Run *run, DioError *error) {
     const Loading *loading = run->state;
     struct stat status;
@@ -182,6 +219,7 @@ const Case load_case = {.name = "load",
                         .set_up = set_up_glb,
                         .iterate = load_and_release,
                         .baseline = read_into_fresh_memory,
+                        .add_up = add_up,
                         .tear_down = tear_down};
 
 const Case load_cooked_case = {.name = "load-cooked",
@@ -191,6 +229,7 @@ const Case load_cooked_case = {.name = "load-cooked",
                                .set_up = set_up_cooked,
                                .iterate = load_and_release,
                                .baseline = read_into_fresh_memory,
+                               .add_up = add_up,
                                .tear_down = tear_down};
 
 const Case load_packed_case = {.name = "load-packed",
@@ -200,6 +239,7 @@ const Case load_packed_case = {.name = "load-packed",
                                .set_up = set_up_packed,
                                .iterate = load_and_release,
                                .baseline = read_into_fresh_memory,
+                               .add_up = add_up,
                                .tear_down = tear_down};
 
 const Case load_obj_case = {.name = "load-obj",
@@ -209,6 +249,7 @@ const Case load_obj_case = {.name = "load-obj",
                             .set_up = set_up_obj,
                             .iterate = load_and_release,
                             .baseline = read_into_fresh_memory,
+                            .add_up = add_up,
                             .tear_down = tear_down};
 
 const Case load_nodes_case = {.name = "load-nodes",
@@ -217,4 +258,5 @@ const Case load_nodes_case = {.name = "load-nodes",
                               .state_size = sizeof(Loading),
                               .set_up = set_up_nodes,
                               .iterate = load_and_release,
+                              .add_up = add_up,
                               .tear_down = tear_down};

@@ -19,7 +19,8 @@ static const Case *const cases[] = {
 
 static const char usage[] =
     "Usage: diorama-bench [CASE] [--model FILE] [--iterations N] [--threads N] [--size FACTOR]\n"
-    "                     [--baseline] [--growth]\n"
+    "                     [--baseline] [--growth] [--picture PNG] [--pixels N] [--keep-input "
+    "FILE]\n"
     "\n"
     "Runs one case and prints a line of JSON, or runs them all and prints a table.\n"
     "  CASE            pose, skin, crowd, scene, load, load-cooked, load-packed, load-obj,\n"
@@ -32,6 +33,10 @@ static const char usage[] =
     "  --size FACTOR   times the usual number of items, from 0.01 to 10\n"
     "  --baseline      also times the case's baseline, in turn with it\n"
     "  --growth        prints the time and memory at ten times the size, over those at the size\n"
+    "To compare the work with a peer's:\n"
+    "  --picture PNG      writes the last frame of crowd, scene or sprites\n"
+    "  --pixels N         a side of crowd's picture (64)\n"
+    "  --keep-input FILE  copies the source of a loading case there\n"
     "\n"
     "Example: diorama-bench crowd --model Fox.glb --iterations 50\n";
 
@@ -60,6 +65,9 @@ static bool read_argument(char **argv, int *at, Command *command) {
     if (strcmp(word, "--baseline") == 0) return request->baseline = true;
     if (strcmp(word, "--growth") == 0) return command->growth = true;
     if (strcmp(word, "--model") == 0) return (settings->model = argv[++*at]) != NULL;
+    if (strcmp(word, "--picture") == 0) return (request->picture = argv[++*at]) != NULL;
+    if (strcmp(word, "--keep-input") == 0) return (settings->keep_input = argv[++*at]) != NULL;
+    if (strcmp(word, "--pixels") == 0) return read_count(argv[++*at], 1, &settings->pixels);
     if (strcmp(word, "--iterations") == 0) return read_count(argv[++*at], 1, &request->iterations);
     if (strcmp(word, "--threads") == 0) return read_count(argv[++*at], 0, &settings->threads);
     if (strcmp(word, "--size") == 0) return read_number(argv[++*at], 0.01, 10, &settings->size);
@@ -77,7 +85,7 @@ static bool run(const Command *command) {
 }
 
 int main(int argc, char **argv) {
-    Command command = {.request.settings = {.threads = 1, .size = 1}};
+    Command command = {.request.settings = {.threads = 1, .size = 1, .pixels = 64}};
     for (int at = 1; at < argc; at++) {
         const char *word = argv[at];
         if (strcmp(word, "--help") == 0)

@@ -71,6 +71,13 @@ static bool time_all(const Case *bench, Result *result, DioError *error) {
     return done;
 }
 
+static bool save_picture(const Run *run, const char *path, DioError *error) {
+    return run->pictured
+               ? dio_app_screenshot(run->pictured, path, error)
+               : error_set(error, DIO_ERROR_ARGUMENT, "%s",
+                           "it has no picture; --picture is for crowd, scene and sprites");
+}
+
 bool measure(const Case *bench, const Request *request, Result *result) {
     bool is_same = bench->baseline_is_one_thread && request->settings.threads == 1;
     *result = (Result){.run.state = calloc(1, bench->state_size),
@@ -81,6 +88,8 @@ bool measure(const Case *bench, const Request *request, Result *result) {
                 time_all(bench, result, &error);
     int64_t own = process_memory().peak, child = (int64_t)children_usage().ru_maxrss * 1024;
     result->peak_bytes = own > child ? own : child;
+    done = done && (!bench->add_up || bench->add_up(&result->run, &error)) &&
+           (!request->picture || save_picture(&result->run, request->picture, &error));
     if (result->run.state) bench->tear_down(&result->run);
     arena_release(&result->run.arena);
     free(result->run.state);

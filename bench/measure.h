@@ -8,6 +8,7 @@ typedef struct Request {
     Settings settings;
     int32_t iterations; // 0 is the case's default
     bool baseline;
+    const char *picture; // a PNG to write after the last iteration, or NULL
 } Request;
 
 // Medians. Processor time is that of every thread and child process.

@@ -33,7 +33,9 @@ bool report_json(const Case *bench, const Request *request) {
         printf(", \"baseline_ms\": %.4f, \"baseline_cpu_ms\": %.4f", result.baseline.ms,
                result.baseline.cpu_ms);
     }
-    printf("}\n");
+    for (int32_t i = 0; i < run->sums.count; i++)
+        printf("%s%.2f", i == 0 ? ", \"sums\": [" : ", ", run->sums.values[i]);
+    printf("%s}\n", run->sums.count > 0 ? "]" : "");
     return true;
 }
 

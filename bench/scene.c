@@ -107,8 +107,9 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
     Scenes *scenes = run->state;
     input_pattern(scenes->pattern);
     run->items = sized(settings, CREATURES);
-    return open_scene(scenes, settings, false, error) &&
-           open_scene(scenes, settings, true, error) && pictures_agree(scenes, error);
+    if (!open_scene(scenes, settings, false, error)) return false;
+    run->pictured = scenes->plain;
+    return open_scene(scenes, settings, true, error) && pictures_agree(scenes, error);
 }
 
 static bool frame(Run *run, DioError *error) {

@@ -142,6 +142,7 @@ static bool set_up(Run *run, const Settings *settings, DioError *error) {
         dio_node_set_position_2d(app, swarm->nodes[i], swarm->places[0][i]);
     }
     run->items = swarm->count;
+    run->pictured = app;
     return dio_stage_set(app, DIO_STAGE_PLAY, &(DioStage){.update = move_all, .user = swarm},
                          error) &&
            dio_stage_change(app, DIO_STAGE_PLAY, NULL, NULL, error) && dio_app_step(app, 0);

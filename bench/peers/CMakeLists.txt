@@ -4,14 +4,19 @@
 #     cmake -S bench/peers -B BUILD -DCMAKE_PREFIX_PATH="OZZ;CGLTF;RAYLIB"
 #     cmake --build BUILD
 #
-#     ozz-driver pose|skin --model Fox.glb [--iterations N]
-#     raylib-driver crowd --model Fox.glb --path gpu|cpu [--iterations N] [--size N] [--picture PNG]
+#     ozz-driver pose|skin --model Fox.glb
+#     raylib-driver crowd --model Fox.glb --path gpu|cpu [--pixels N] [--size FACTOR] [--picture PNG]
+#     raylib-driver sprites [--batch QUADS] [--size FACTOR] [--picture PNG]
+#     cgltf-driver load|load-nodes --model FILE [--path unpacked|in-place]
 #
-# Each plays the clip Walk on one thread and prints one JSON line, with the median iteration in ms.
+# Each takes --iterations, uses one thread, and prints a line of JSON as diorama-bench does. After
+# the same number of iterations, its sums or its picture should be diorama-bench's.
+#
+# `diorama-bench load --keep-input FILE` writes the file for cgltf-driver.
 #
 # ozz-driver reads skeleton.ozz and Walk.ozz from the model's folder, where gltf2ozz writes them if
 # run there. They hold no mesh, so cgltf reads that from the model. Much of ozz is inline: give
-# CMAKE_CXX_FLAGS the instruction set that it was built for. Sums of the results go to stderr.
+# CMAKE_CXX_FLAGS the instruction set that it was built for.
 #
 # raylib skins on the GPU or the CPU as SUPPORT_GPU_SKINNING was set when it was built, so each path
 # needs its own BUILD. raylib-driver needs a display; xvfb-run will do.
@@ -41,6 +46,17 @@ if(OZZ_CHANGES AND OZZ_ANIMATION AND OZZ_GEOMETRY AND OZZ_BASE AND CGLTF_INCLUDE
     target_link_libraries(ozz-driver PRIVATE ${OZZ_ANIMATION} ${OZZ_GEOMETRY} ${OZZ_BASE})
 else()
     message(STATUS "Leaving out ozz-driver: it needs ozz-animation and cgltf")
+endif()
+
+if(CGLTF_INCLUDE_DIR)
+    file(STRINGS ${CGLTF_INCLUDE_DIR}/cgltf.h version_line REGEX "Version: " LIMIT_COUNT 1)
+    string(REGEX MATCH "[0-9.]+" cgltf_version "${version_line}")
+    add_executable(cgltf-driver cgltf_driver.c)
+    target_compile_definitions(cgltf-driver PRIVATE CGLTF_VERSION="${cgltf_version}")
+    target_include_directories(cgltf-driver SYSTEM PRIVATE ${CGLTF_INCLUDE_DIR})
+    target_link_libraries(cgltf-driver PRIVATE m)
+else()
+    message(STATUS "Leaving out cgltf-driver: it needs cgltf")
 endif()
 
 find_package(raylib 6 CONFIG QUIET)

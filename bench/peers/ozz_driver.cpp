@@ -1,4 +1,6 @@
 // The `pose` and `skin` cases through ozz-animation. CMakeLists.txt says how to run it.
+#include "driver.h"
+
 #define CGLTF_IMPLEMENTATION
 #include <cgltf.h>
 
@@ -13,13 +15,8 @@
 #include <ozz/base/maths/soa_transform.h>
 #include <ozz/geometry/runtime/skinning_job.h>
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <filesystem>
-#include <string>
 #include <vector>
 
 namespace {
@@ -31,7 +28,6 @@ using ozz::math::Float4x4;
 constexpr int model_count = 1000;
 constexpr int skinned_pose_count = 100;
 constexpr int influence_count = 4;
-constexpr int warm_up_iterations = 10;
 constexpr float step_seconds = 1.0f / 60.0f;
 
 struct Rig {
@@ -42,20 +38,10 @@ struct Rig {
 struct SkinnedMesh {
     std::vector<float> positions, normals, weights;
     std::vector<uint16_t> joints;
+    std::vector<size_t> corners; // the vertex at each
     std::vector<Float4x4> inverse_binds;
     std::vector<int> skeleton_joints; // ozz orders joints its own way, not as the skin does.
 };
-
-struct Result {
-    int items;
-    double median_ms;
-};
-
-void require(bool condition, const char *complaint) {
-    if (condition) return;
-    std::fprintf(stderr, "ozz-driver: %s\n", complaint);
-    std::exit(1);
-}
 
 template <typename Object> void read_archive(const std::filesystem::path &path, Object &object) {
     ozz::io::File file(path.c_str(), "rb");
@@ -93,8 +79,15 @@ SkinnedMesh read_mesh(const char *path, const ozz::animation::Skeleton &skeleton
     mesh.weights = read_attribute(primitive, cgltf_attribute_type_weights);
     for (float joint : read_attribute(primitive, cgltf_attribute_type_joints))
         mesh.joints.push_back(static_cast<uint16_t>(joint));
-    // Fox has no normals, and their direction does not change the work.
-    mesh.normals.assign(mesh.positions.size(), std::sqrt(1.0f / 3.0f));
+    size_t corner_count = primitive.indices ? primitive.indices->count : mesh.positions.size() / 3;
+    for (size_t i = 0; i < corner_count; i++)
+        mesh.corners.push_back(primitive.indices ? cgltf_accessor_read_index(primitive.indices, i)
+                                                 : i);
+    // Fox has no normals, so it is given those that diorama-bench gives it.
+    for (size_t at = 0; at < mesh.positions.size(); at += 3) {
+        const float *p = &mesh.positions[at];
+        for (int i = 0; i < 3; i++) mesh.normals.push_back(p[i] / std::hypot(p[0], p[1], p[2]));
+    }
 
     const cgltf_skin &skin = gltf->skins[0];
     std::vector<float> inverse_binds = read_floats(skin.inverse_bind_matrices);
@@ -111,17 +104,9 @@ SkinnedMesh read_mesh(const char *path, const ozz::animation::Skeleton &skeleton
     return mesh;
 }
 
-template <typename Iteration> double median_ms(int iterations, Iteration iterate) {
-    using Clock = std::chrono::steady_clock;
-    for (int i = 0; i < warm_up_iterations; i++) iterate();
-    std::vector<double> durations(iterations);
-    for (double &duration : durations) {
-        Clock::time_point start = Clock::now();
-        iterate();
-        duration = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-    }
-    std::sort(durations.begin(), durations.end());
-    return durations[iterations / 2];
+template <typename Iteration> Result measure(const Options &options, Iteration iterate) {
+    return ::measure(
+        &options, [](void *state) { (*static_cast<Iteration *>(state))(); }, &iterate);
 }
 
 float start_seconds(const Rig &rig, int model) {
@@ -143,13 +128,7 @@ void make_pose(const Rig &rig, float seconds, SamplingJob::Context &context,
     require(sampling.Run() && local_to_model.Run(), "the clip does not fit the skeleton");
 }
 
-void print_sum(const char *label, const std::vector<float> &vectors) {
-    double sum[3] = {};
-    for (size_t i = 0; i < vectors.size(); i++) sum[i % 3] += vectors[i];
-    std::fprintf(stderr, "%s sum to %.2f %.2f %.2f\n", label, sum[0], sum[1], sum[2]);
-}
-
-Result run_pose(const Rig &rig, int iterations) {
+Result run_pose(const Rig &rig, const Options &options) {
     const int joint_count = rig.skeleton.num_joints();
     std::vector<SamplingJob::Context> contexts(model_count);
     std::vector<float> seconds(model_count);
@@ -161,7 +140,7 @@ Result run_pose(const Rig &rig, int iterations) {
     std::vector<ozz::math::SoaTransform> locals(rig.skeleton.num_soa_joints());
     std::vector<Float4x4> matrices(model_count * joint_count);
 
-    double ms = median_ms(iterations, [&] {
+    Result result = measure(options, [&] {
         for (int model = 0; model < model_count; model++) {
             seconds[model] += step_seconds;
             if (seconds[model] >= rig.clip.duration()) seconds[model] -= rig.clip.duration();
@@ -170,34 +149,32 @@ Result run_pose(const Rig &rig, int iterations) {
         }
     });
 
-    std::vector<float> origins(matrices.size() * 3);
-    for (size_t i = 0; i < matrices.size(); i++)
-        ozz::math::Store3PtrU(matrices[i].cols[3], &origins[i * 3]);
-    print_sum("joint origins", origins);
-    return {model_count * joint_count, ms};
+    for (const Float4x4 &matrix : matrices) {
+        float origin[3];
+        ozz::math::Store3PtrU(matrix.cols[3], origin);
+        add_to_sums(&result, 0, origin);
+    }
+    result.items = model_count * joint_count;
+    return result;
 }
 
-std::vector<Float4x4> make_palette(const Rig &rig, const SkinnedMesh &mesh, float seconds) {
+// As in diorama-bench, the models are posed beforehand, and making a palette is part of skinning.
+Result run_skin(const Rig &rig, const SkinnedMesh &mesh, const Options &options) {
+    std::vector<std::vector<Float4x4>> poses(skinned_pose_count);
     SamplingJob::Context context(rig.skeleton.num_joints());
     std::vector<ozz::math::SoaTransform> locals(rig.skeleton.num_soa_joints());
-    std::vector<Float4x4> matrices(rig.skeleton.num_joints());
-    make_pose(rig, seconds, context, make_span(locals), make_span(matrices));
-
+    for (int pose = 0; pose < skinned_pose_count; pose++) {
+        poses[pose].resize(rig.skeleton.num_joints());
+        make_pose(rig, start_seconds(rig, pose), context, make_span(locals),
+                  make_span(poses[pose]));
+    }
     std::vector<Float4x4> palette(mesh.inverse_binds.size());
-    for (size_t joint = 0; joint < palette.size(); joint++)
-        palette[joint] = matrices[mesh.skeleton_joints[joint]] * mesh.inverse_binds[joint];
-    return palette;
-}
-
-Result run_skin(const Rig &rig, const SkinnedMesh &mesh, int iterations) {
-    std::vector<std::vector<Float4x4>> palettes;
-    for (int pose = 0; pose < skinned_pose_count; pose++)
-        palettes.push_back(make_palette(rig, mesh, start_seconds(rig, pose)));
     std::vector<float> positions(mesh.positions.size()), normals(mesh.normals.size());
 
     ozz::geometry::SkinningJob job;
     job.vertex_count = static_cast<int>(positions.size() / 3);
     job.influences_count = influence_count;
+    job.joint_matrices = make_span(palette);
     job.joint_indices = make_span(mesh.joints);
     job.joint_indices_stride = influence_count * sizeof(uint16_t);
     job.joint_weights = make_span(mesh.weights);
@@ -209,42 +186,36 @@ Result run_skin(const Rig &rig, const SkinnedMesh &mesh, int iterations) {
     job.in_positions_stride = job.in_normals_stride = 3 * sizeof(float);
     job.out_positions_stride = job.out_normals_stride = 3 * sizeof(float);
 
-    double ms = median_ms(iterations, [&] {
-        for (const std::vector<Float4x4> &palette : palettes) {
-            job.joint_matrices = make_span(palette);
+    Result result = measure(options, [&] {
+        for (const std::vector<Float4x4> &pose : poses) {
+            for (size_t joint = 0; joint < palette.size(); joint++)
+                palette[joint] = pose[mesh.skeleton_joints[joint]] * mesh.inverse_binds[joint];
             require(job.Run(), "the mesh's arrays differ in length");
         }
     });
 
-    print_sum("the last pose's positions", positions);
-    print_sum("the last pose's normals", normals);
-    return {skinned_pose_count * job.vertex_count, ms};
+    for (size_t vertex : mesh.corners) {
+        add_to_sums(&result, 0, &positions[vertex * 3]);
+        add_to_sums(&result, 3, &normals[vertex * 3]);
+    }
+    result.items = skinned_pose_count * job.vertex_count;
+    return result;
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
     const char *usage = "usage: ozz-driver pose|skin --model FILE [--iterations N]";
-    require(argc % 2 == 0, usage);
-    const std::string case_name = argv[1];
-    const char *model = nullptr;
-    int iterations = 200;
-    for (int i = 2; i < argc; i += 2) {
-        const std::string flag = argv[i];
-        require(flag == "--model" || flag == "--iterations", usage);
-        if (flag == "--model") model = argv[i + 1];
-        if (flag == "--iterations") iterations = std::atoi(argv[i + 1]);
-    }
-    require(model && iterations > 0 && (case_name == "pose" || case_name == "skin"), usage);
+    const Options options = read_options(argc, argv, usage);
+    const bool is_pose = same(options.name, "pose");
+    require(options.model && (is_pose || same(options.name, "skin")), usage);
 
     Rig rig;
-    const std::filesystem::path folder = std::filesystem::path(model).parent_path();
+    const std::filesystem::path folder = std::filesystem::path(options.model).parent_path();
     read_archive(folder / "skeleton.ozz", rig.skeleton);
     read_archive(folder / "Walk.ozz", rig.clip);
 
-    Result result = case_name == "pose" ? run_pose(rig, iterations)
-                                        : run_skin(rig, read_mesh(model, rig.skeleton), iterations);
-    std::printf("{\"case\":\"%s\",\"peer\":\"ozz-animation " OZZ_VERSION "\",\"items\":%d,"
-                "\"iterations\":%d,\"ms\":%.4f}\n",
-                case_name.c_str(), result.items, iterations, result.median_ms);
+    const Result result = is_pose ? run_pose(rig, options)
+                                  : run_skin(rig, read_mesh(options.model, rig.skeleton), options);
+    report(&options, "ozz-animation " OZZ_VERSION, &result);
 }

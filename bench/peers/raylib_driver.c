@@ -1,27 +1,35 @@
-// The `crowd` case through raylib. CMakeLists.txt says how to run it.
+// The `crowd` and `sprites` cases through raylib. CMakeLists.txt says how to run it.
+#include "driver.h"
+
 #include <raylib.h>
+#include <raymath.h>
 #include <rlgl.h>
 
 #include <GL/gl.h>
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
-enum { MODEL_COUNT = 1000, MODELS_IN_A_ROW = 32, WARM_UP_ITERATIONS = 5 };
+enum { MODELS = 1000, SPRITES = 100000, SIDE = 32, COLUMNS = 4, ATLAS = SIDE * COLUMNS };
 
-typedef struct Options {
-    const char *model, *path, *picture;
-    int iterations, size;
-} Options;
+static const Color background = {0x2B, 0x34, 0x42, 255};
 
 typedef struct Crowd {
+    RenderTexture2D target;
+    Camera3D camera;
     Model model;
     ModelAnimation clip;
+    int count;
     float last_keyframe;
-    float keyframes[MODEL_COUNT]; // raylib resamples clips at 60 Hz, so an iteration adds 1.
-    Vector3 positions[MODEL_COUNT];
+    float *keyframes; // raylib resamples clips at 60 Hz, so an iteration adds 1.
+    Vector3 *positions;
 } Crowd;
+
+typedef struct Sprites {
+    RenderTexture2D target;
+    Texture2D atlas;
+    int count, steps;
+    Vector2 *corners[2]; // in even and in odd steps
+} Sprites;
 
 // raylib leaves the skinning shader to the game. This one does no more than an unlit model needs.
 static const char skinning_shader_format[] =
@@ -60,37 +68,6 @@ static const char unlit_shader[] = "#version 330\n"
                                    "out vec4 color;\n"
                                    "void main() { color = texture(texture0, fragTexCoord); }\n";
 
-static void require(bool condition, const char *complaint) {
-    if (condition) return;
-    fprintf(stderr, "raylib-driver: %s\n", complaint);
-    exit(1);
-}
-
-static Options parse_options(int argc, char **argv) {
-    const char *usage = "usage: raylib-driver crowd --model FILE --path gpu|cpu [--iterations N] "
-                        "[--size N] [--picture PNG]";
-    require(argc % 2 == 0 && TextIsEqual(argv[1], "crowd"), usage);
-    Options options = {.iterations = 30, .size = 64};
-    for (int i = 2; i < argc; i += 2) {
-        const char *flag = argv[i], *value = argv[i + 1];
-        if (TextIsEqual(flag, "--model"))
-            options.model = value;
-        else if (TextIsEqual(flag, "--path"))
-            options.path = value;
-        else if (TextIsEqual(flag, "--picture"))
-            options.picture = value;
-        else if (TextIsEqual(flag, "--iterations"))
-            options.iterations = atoi(value);
-        else if (TextIsEqual(flag, "--size"))
-            options.size = atoi(value);
-        else
-            require(false, usage);
-    }
-    require(options.model && options.iterations > 0 && options.size > 0, usage);
-    require(TextIsEqual(options.path, "gpu") || TextIsEqual(options.path, "cpu"), usage);
-    return options;
-}
-
 static Model load_model(const char *path, bool skin_on_gpu) {
     Model model = LoadModel(path);
     require(model.meshCount > 0 && model.skeleton.boneCount > 0, "no skinned model in that file");
@@ -113,26 +90,31 @@ static ModelAnimation load_walk(const char *path) {
     return clips[walk];
 }
 
+// In a square, a model's diagonal apart.
 static void place_crowd(Crowd *crowd) {
+    BoundingBox box = GetModelBoundingBox(crowd->model);
+    float spacing = Vector3Distance(box.min, box.max);
+    int columns = (int)ceil(sqrt(crowd->count));
+    float middle = (float)(columns - 1) / 2, spread = spacing * (float)columns / 32;
     crowd->last_keyframe = (float)(crowd->clip.keyframeCount - 1);
-    for (int i = 0; i < MODEL_COUNT; i++) {
-        int column = i % MODELS_IN_A_ROW, row = i / MODELS_IN_A_ROW;
-        crowd->positions[i] = (Vector3){(column - 15.5f) * 180, 0, (row - 15.5f) * 180};
+    crowd->keyframes = allocate((size_t)crowd->count, sizeof *crowd->keyframes);
+    crowd->positions = allocate((size_t)crowd->count, sizeof *crowd->positions);
+    for (int i = 0; i < crowd->count; i++) {
+        Vector3 place = {(float)(i % columns) - middle, 0, (float)(i / columns) - middle};
+        crowd->positions[i] = Vector3Scale(place, spacing);
         crowd->keyframes[i] = crowd->last_keyframe * (float)fmod(i * 0.618034, 1.0);
     }
+    crowd->camera = (Camera3D){.position = {0, 37 * spread, 37 * spread}, .up.y = 1, .fovy = 45};
+    rlSetClipPlanes(spacing / 2, 110 * spread);
 }
 
 // Nothing is presented, so neither a swap nor a frame cap counts against raylib.
-static void draw_frame(Crowd *crowd, RenderTexture2D target) {
-    BeginTextureMode(target);
-    ClearBackground(BLACK);
-    BeginMode3D((Camera3D){
-        .position = {0, 6500, 6500},
-        .up = {0, 1, 0},
-        .fovy = 45,
-        .projection = CAMERA_PERSPECTIVE,
-    });
-    for (int i = 0; i < MODEL_COUNT; i++) {
+static void draw_crowd(void *state) {
+    Crowd *crowd = state;
+    BeginTextureMode(crowd->target);
+    ClearBackground(background);
+    BeginMode3D(crowd->camera);
+    for (int i = 0; i < crowd->count; i++) {
         crowd->keyframes[i] = fmodf(crowd->keyframes[i] + 1, crowd->last_keyframe);
         UpdateModelAnimation(crowd->model, crowd->clip, crowd->keyframes[i]);
         DrawModel(crowd->model, crowd->positions[i], 1, WHITE);
@@ -142,24 +124,63 @@ static void draw_frame(Crowd *crowd, RenderTexture2D target) {
     glFinish();
 }
 
-static int compare_doubles(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+static Result run_crowd(const Options *options, RenderTexture2D target) {
+    rlEnableBackfaceCulling();
+    rlDisableColorBlend();
+    Crowd crowd = {.target = target,
+                   .model = load_model(options->model, same(options->path, "gpu")),
+                   .clip = load_walk(options->model),
+                   .count = sized(options, MODELS)};
+    place_crowd(&crowd);
+    Result result = measure(options, draw_crowd, &crowd);
+    result.items = crowd.count;
+    result.draw_calls = result.items * crowd.model.meshCount; // DrawModel makes one a mesh
+    return result;
 }
 
-static double median_frame_ms(Crowd *crowd, RenderTexture2D target, int iterations) {
-    for (int i = 0; i < WARM_UP_ITERATIONS; i++) draw_frame(crowd, target);
-    double *durations = calloc((size_t)iterations, sizeof *durations);
-    require(durations, "out of memory");
-    for (int i = 0; i < iterations; i++) {
-        double start = GetTime();
-        draw_frame(crowd, target);
-        durations[i] = (GetTime() - start) * 1000;
+static Texture2D make_atlas(void) {
+    static Color pixels[ATLAS][ATLAS];
+    for (int i = 0; i < ATLAS * ATLAS; i++) {
+        int x = i % ATLAS, y = i / ATLAS, dx = x % SIDE - SIDE / 2, dy = y % SIDE - SIDE / 2;
+        if (dx * dx + dy * dy < SIDE * SIDE / 4)
+            pixels[y][x] = (Color){(unsigned char)(x * 2), (unsigned char)(y * 2), 255, 255};
     }
-    qsort(durations, (size_t)iterations, sizeof *durations, compare_doubles);
-    double median = durations[iterations / 2];
-    free(durations);
-    return median;
+    return LoadTextureFromImage(
+        (Image){pixels, ATLAS, ATLAS, 1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8});
+}
+
+static void draw_sprites(void *state) {
+    Sprites *sprites = state;
+    const Vector2 *corners = sprites->corners[++sprites->steps % 2];
+    BeginTextureMode(sprites->target);
+    ClearBackground(background);
+    for (int i = 0; i < sprites->count; i++) {
+        Rectangle frame = {(float)(i % COLUMNS * SIDE), (float)(i / COLUMNS % COLUMNS * SIDE), SIDE,
+                           SIDE};
+        DrawTextureRec(sprites->atlas, frame, corners[i], WHITE);
+    }
+    EndTextureMode();
+    glFinish();
+}
+
+static Result run_sprites(const Options *options, RenderTexture2D target) {
+    Sprites sprites = {target, make_atlas(), .count = sized(options, SPRITES)};
+    sprites.corners[0] = allocate(2 * (size_t)sprites.count, sizeof(Vector2));
+    sprites.corners[1] = sprites.corners[0] + sprites.count;
+    for (int i = 0; i < 2 * sprites.count; i++) {
+        sprites.corners[i % 2][i / 2] =
+            (Vector2){(float)(i * 37 % 3200) / 100, (float)(i * 91 % 3199) / 100};
+    }
+    int batch_size = options->batch ? options->batch : RL_DEFAULT_BATCH_BUFFER_ELEMENTS;
+    rlRenderBatch batch = rlLoadRenderBatch(1, batch_size);
+    rlSetRenderBatchActive(&batch);
+    rlSetBlendMode(RL_BLEND_ALPHA_PREMULTIPLY);
+    Result result = measure(options, draw_sprites, &sprites);
+    rlSetRenderBatchActive(NULL);
+    rlUnloadRenderBatch(batch);
+    result.items = sprites.count;
+    result.draw_calls = (sprites.count + batch_size - 1) / batch_size;
+    return result;
 }
 
 static void save_picture(RenderTexture2D target, const char *path) {
@@ -170,28 +191,22 @@ static void save_picture(RenderTexture2D target, const char *path) {
 }
 
 int main(int argc, char **argv) {
-    Options options = parse_options(argc, argv);
+    const char *usage = "usage: raylib-driver crowd --model FILE --path gpu|cpu [--pixels N] ...\n"
+                        "       raylib-driver sprites [--batch QUADS] ...\n"
+                        "and then [--iterations N] [--size FACTOR] [--picture PNG]";
+    Options options = read_options(argc, argv, usage);
+    bool is_crowd = same(options.name, "crowd");
+    require(is_crowd ? options.model && (same(options.path, "gpu") || same(options.path, "cpu"))
+                     : same(options.name, "sprites"),
+            usage);
     SetTraceLogLevel(LOG_NONE); // raylib logs to stdout, where only the result belongs.
     SetConfigFlags(FLAG_WINDOW_HIDDEN);
-    InitWindow(64, 64, "crowd");
+    InitWindow(64, 64, options.name);
     require(IsWindowReady(), "no display; run it under xvfb-run");
-    rlSetClipPlanes(100, 20000);
-    rlEnableBackfaceCulling();
-    rlDisableColorBlend();
-
-    Crowd crowd = {
-        .model = load_model(options.model, TextIsEqual(options.path, "gpu")),
-        .clip = load_walk(options.model),
-    };
-    place_crowd(&crowd);
-    RenderTexture2D target = LoadRenderTexture(options.size, options.size);
-    double ms = median_frame_ms(&crowd, target, options.iterations);
+    RenderTexture2D target = LoadRenderTexture(options.pixels, options.pixels);
+    Result result = (is_crowd ? run_crowd : run_sprites)(&options, target);
     if (options.picture) save_picture(target, options.picture);
-
-    // DrawModel makes one draw call a mesh.
-    printf("{\"case\":\"crowd\",\"peer\":\"raylib " RAYLIB_VERSION "\",\"path\":\"%s\","
-           "\"items\":%d,\"iterations\":%d,\"ms\":%.4f,\"draw_calls\":%d}\n",
-           options.path, MODEL_COUNT, options.iterations, ms, MODEL_COUNT * crowd.model.meshCount);
+    report(&options, "raylib " RAYLIB_VERSION, &result);
     CloseWindow();
     return 0;
 }
