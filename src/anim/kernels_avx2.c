@@ -183,18 +183,33 @@ INLINE Blend blend_matrices(Halves halves, const uint16_t *joints, const float *
     return sum;
 }
 
-// Two packed vectors, each by its own half of the columns. Reads and writes two floats past them.
-INLINE void transform_pair(const __m256 columns[3], __m256 offset, const float *in, float *out) {
-    __m256 pair = _mm256_loadu_ps(in);
-    UNROLL for (int i = 0; i < 3; i++) {
-        __m256i spread = _mm256_setr_epi32(i, i, i, i, i + 3, i + 3, i + 3, i + 3);
-        offset = _mm256_fmadd_ps(_mm256_permutevar8x32_ps(pair, spread), columns[i], offset);
-    }
-    const __m256i pack = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 6, 6);
-    _mm256_storeu_ps(out, _mm256_permutevar8x32_ps(offset, pack));
+// The blended matrices of two vertices, one in each half.
+typedef struct BlendPair {
+    __m256 columns[3], offset;
+} BlendPair;
+
+INLINE BlendPair blend_pair(Halves halves, const uint16_t *joints, const float *weights,
+                            const size_t influences) {
+    Blend a = blend_matrices(halves, joints, weights, influences);
+    Blend b = blend_matrices(halves, joints + influences, weights + influences, influences);
+    return (BlendPair){{_mm256_permute2f128_ps(a.front, b.front, 0x20),
+                        _mm256_permute2f128_ps(a.front, b.front, 0x31),
+                        _mm256_permute2f128_ps(a.back, b.back, 0x20)},
+                       _mm256_permute2f128_ps(a.back, b.back, 0x31)};
 }
 
-// The same sums in the same order, for a vertex too near the end of its array for a wide load.
+// Two packed vectors, each by its own half of the columns. It touches a float on either side of
+// them: starting one early puts each in its own half, and shuffles across halves are slow.
+INLINE void transform_pair(const __m256 columns[3], __m256 offset, const float *in, float *out) {
+    __m256 pair = _mm256_loadu_ps(in - 1);
+    UNROLL for (int i = 0; i < 3; i++) {
+        __m256i spread = _mm256_setr_epi32(i + 1, i + 1, i + 1, i + 1, i, i, i, i);
+        offset = _mm256_fmadd_ps(_mm256_permutevar_ps(pair, spread), columns[i], offset);
+    }
+    _mm256_storeu2_m128(out + 3, out, offset);
+}
+
+// The same sums in the same order, for a vertex at an end of its array.
 INLINE void transform_one(Blend blend, __m128 offset, const float *in, float *out) {
     offset = _mm_fmadd_ps(_mm_set1_ps(in[0]), _mm256_castps256_ps128(blend.front), offset);
     offset = _mm_fmadd_ps(_mm_set1_ps(in[1]), _mm256_extractf128_ps(blend.front, 1), offset);
@@ -202,35 +217,43 @@ INLINE void transform_one(Blend blend, __m128 offset, const float *in, float *ou
     vec3_store(out, (DioVec3){offset[0], offset[1], offset[2]});
 }
 
+INLINE void skin_one(Halves halves, const SkinRun *run, size_t vertex, const size_t influences,
+                     const bool has_normals) {
+    Blend blend = blend_matrices(halves, run->joints + vertex * influences,
+                                 run->weights + vertex * influences, influences);
+    size_t at = vertex * 3;
+    transform_one(blend, _mm256_extractf128_ps(blend.back, 1), run->positions + at,
+                  run->out_positions + at);
+    if (has_normals)
+        transform_one(blend, _mm_setzero_ps(), run->normals + at, run->out_normals + at);
+}
+
 INLINE void skin_all(const DioMat4 *matrices, const SkinRun run, const size_t influences,
                      const bool has_normals) {
     Halves halves = {matrices->m, matrices->m + 8};
     // Hides how the two are related, or the compiler spends an addition on every influence.
     __asm__("" : "+r"(halves.back));
-    const uint16_t *joints = run.joints;
-    const float *weights = run.weights;
-    size_t at = 0, end = (size_t)run.vertex_count * 3;
-    for (size_t last_pair = end > 6 ? end - 6 : 0; at < last_pair; at += 6) {
-        Blend a = blend_matrices(halves, joints, weights, influences);
-        Blend b = blend_matrices(halves, joints + influences, weights + influences, influences);
-        joints += 2 * influences;
-        weights += 2 * influences;
-        __m256 columns[3] = {_mm256_permute2f128_ps(a.front, b.front, 0x20),
-                             _mm256_permute2f128_ps(a.front, b.front, 0x31),
-                             _mm256_permute2f128_ps(a.back, b.back, 0x20)};
-        __m256 offset = _mm256_permute2f128_ps(a.back, b.back, 0x31);
-        transform_pair(columns, offset, run.positions + at, run.out_positions + at);
-        if (has_normals) {
-            transform_pair(columns, _mm256_setzero_ps(), run.normals + at, run.out_normals + at);
+    if (run.vertex_count == 0) return;
+    skin_one(halves, &run, 0, influences, has_normals);
+    size_t at = 3, end = (size_t)run.vertex_count * 3;
+    if (run.vertex_count >= 5) {
+        const uint16_t *joints = run.joints + influences;
+        const float *weights = run.weights + influences;
+        // A pair is blended one turn ahead, so that no instruction waits for its neighbour.
+        BlendPair pair = blend_pair(halves, joints, weights, influences);
+        _Pragma("GCC unroll 2") for (; at <= end - 12; at += 6) {
+            joints += 2 * influences;
+            weights += 2 * influences;
+            BlendPair next = blend_pair(halves, joints, weights, influences);
+            transform_pair(pair.columns, pair.offset, run.positions + at, run.out_positions + at);
+            if (has_normals) {
+                transform_pair(pair.columns, _mm256_setzero_ps(), run.normals + at,
+                               run.out_normals + at);
+            }
+            pair = next;
         }
     }
-    for (; at < end; at += 3, joints += influences, weights += influences) {
-        Blend blend = blend_matrices(halves, joints, weights, influences);
-        transform_one(blend, _mm256_extractf128_ps(blend.back, 1), run.positions + at,
-                      run.out_positions + at);
-        if (has_normals)
-            transform_one(blend, _mm_setzero_ps(), run.normals + at, run.out_normals + at);
-    }
+    for (; at < end; at += 3) skin_one(halves, &run, at / 3, influences, has_normals);
 }
 
 static void skin(const DioMat4 *matrices, const SkinRun *run) {
