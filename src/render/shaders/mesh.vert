@@ -79,17 +79,25 @@ mat3x4 joint(uint index) {
 #endif
 }
 
+// Weights fall, and few vertices use them all, so this stops at the first that is 0. As in
+// lighting.glsl, the test is last.
+void add_joints(inout mat3x4 sum, uvec4 joints, vec4 weights) {
+    do {
+        sum += joint(joints.x) * weights.x;
+        joints = joints.yzwx;
+        weights = vec4(weights.yzw, 0.0);
+    } while (weights.x > 0.0);
+}
+
 mat3x4 blend_joints() {
     mat3x4 sum = joint(a_joints0.x) * a_weights0.x;
-#if INFLUENCES > 1
+#if INFLUENCES == 2
     sum += joint(a_joints0.y) * a_weights0.y;
-#endif
-#if INFLUENCES > 2
-    sum += joint(a_joints0.z) * a_weights0.z + joint(a_joints0.w) * a_weights0.w;
+#elif INFLUENCES > 2
+    add_joints(sum, a_joints0.yzwx, vec4(a_weights0.yzw, 0.0));
 #endif
 #if INFLUENCES > 4
-    sum += joint(a_joints1.x) * a_weights1.x + joint(a_joints1.y) * a_weights1.y +
-           joint(a_joints1.z) * a_weights1.z + joint(a_joints1.w) * a_weights1.w;
+    if (a_weights1.x > 0.0) add_joints(sum, a_joints1, a_weights1);
 #endif
     return sum;
 }
