@@ -6,6 +6,7 @@
 #include "scene/lifetime.h"
 #include "scene/pose_mix.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { MODELS_A_JOB = 32 };
@@ -323,12 +324,15 @@ void playback_settle_model(const Scene *scene, Model *model) {
 typedef struct SettleJob {
     const Scene *scene;
     float blend;
+    atomic_bool any_stood_still;
 } SettleJob;
 
 static void settle_models(void *context, uint32_t begin, uint32_t end) {
-    const SettleJob *job = context;
+    SettleJob *job = context;
     for (uint32_t i = begin; i < end; i++) {
-        settle_model(&job->scene->tree, job->scene->awake_models.items[i], job->blend);
+        Model *model = job->scene->awake_models.items[i];
+        if (model->player.last_advance == 0 && !job->any_stood_still) job->any_stood_still = true;
+        settle_model(&job->scene->tree, model, job->blend);
     }
 }
 
@@ -343,8 +347,9 @@ static __attribute__((noinline)) bool is_busy(Model *model) {
 
 void playback_settle(Scene *scene, float blend) {
     wake_for_moved_joints(scene);
-    SettleJob job = {scene, blend};
+    SettleJob job = {.scene = scene, .blend = blend};
     jobs_run(scene->jobs, scene->awake_models.count, MODELS_A_JOB, settle_models, &job);
+    if (!job.any_stood_still) return; // looking would fetch each model from another core's cache
     for (uint32_t i = scene->awake_models.count; i-- > 0;) {
         Model *model = scene->awake_models.items[i];
         if (model->player.last_advance == 0 && !is_busy(model)) playback_forget(scene, model);
