@@ -1,6 +1,9 @@
 #include "core/memory_use.h"
 
 #include <fcntl.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,4 +21,13 @@ ProcessMemory process_memory(void) {
     close(file);
     status[length > 0 ? length : 0] = '\0';
     return (ProcessMemory){bytes_after(status, "\nVmRSS:"), bytes_after(status, "\nVmHWM:")};
+}
+
+void process_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    // Setting either stops glibc from raising this one by itself, so it gets the most that it
+    // would.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+#endif
 }

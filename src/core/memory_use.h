@@ -17,4 +17,7 @@ typedef struct ProcessMemory {
 // It allocates nothing.
 ProcessMemory process_memory(void);
 
+// Has the C library keep up to 256 MiB of freed memory for reuse. It is for the whole process.
+void process_keep_freed_memory(void);
+
 #endif

@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include "core/error.h"
+#include "core/memory_use.h"
 #include "gpu/minimums.h"
 #include "gpu/strict.h"
 
@@ -41,6 +42,9 @@ void gpu_init(Gpu *gpu) {
     lower_to(&gpu->largest_target, gpu->largest_texture);
     text_format(gpu->name, sizeof gpu->name, "%s, %s", (const char *)glGetString(GL_RENDERER),
                 (const char *)glGetString(GL_VERSION));
+    // It frees its lists of triangles after each frame. If the heap shrinks then, faulting those
+    // pages in again takes up to half of the next.
+    if (strstr(gpu->name, "llvmpipe")) process_keep_freed_memory();
     glDisable(GL_DITHER);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
