@@ -41,6 +41,14 @@ bool file_lock_shared(FileLock *lock, const char *path, int seconds, DioError *e
     return lock->file < 0 || take(lock, LOCK_SH, path, seconds, error);
 }
 
+bool file_is_locked(const char *path) {
+    FileLock lock = {open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | O_NOFOLLOW)};
+    bool is_held =
+        lock.file >= 0 && flock(lock.file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    file_unlock(lock);
+    return is_held;
+}
+
 void file_unlock(FileLock lock) {
     if (lock.file < 0) return;
     flock(lock.file, LOCK_UN); // closing is not enough if the process has forked meanwhile

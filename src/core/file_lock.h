@@ -18,6 +18,9 @@ bool file_lock_folder(FileLock *lock, const char *path, int seconds, DioError *e
 // be opened, it succeeds with a lock whose `file` is -1.
 bool file_lock_shared(FileLock *lock, const char *path, int seconds, DioError *error);
 
+// Whether anyone has the lock at this moment.
+bool file_is_locked(const char *path);
+
 void file_unlock(FileLock lock);
 
 #endif

@@ -53,6 +53,12 @@ bool file_remove(const char *path, DioError *error) {
     return remove(path) == 0 || errno == ENOENT || fail(path, "deleted", errno, error);
 }
 
+void file_copy_mode(const char *from, const char *to) {
+    struct stat status;
+    if (lstat(from, &status) == 0 && S_ISREG(status.st_mode))
+        fchmodat(AT_FDCWD, to, status.st_mode & 0777, AT_SYMLINK_NOFOLLOW);
+}
+
 bool file_touch(const char *path, DioError *error) {
     return utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW) == 0 ||
            fail(path, "touched", errno, error);

@@ -20,6 +20,9 @@ bool file_move(const char *from, const char *to, DioError *error);
 // A file or an empty folder. It is no failure if there is none.
 bool file_remove(const char *path, DioError *error);
 
+// Gives `to` the permissions of `from`, if that is a regular file and the system lets it.
+void file_copy_mode(const char *from, const char *to);
+
 // Sets its time to now.
 bool file_touch(const char *path, DioError *error);
 

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/file_mark.h"
 #include "core/file_steps.h"
+#include "core/memory_use.h"
 #include "core/path_parts.h"
 #include "import/import.h"
 #include "import/project/asset_id.h"
@@ -15,6 +16,9 @@
 #include "import/project/thing_ids.h"
 #include "import/settings/advice.h"
 
+// A larger source takes longer to cook than the disk does to answer.
+enum { LARGEST_PUT_OFF = 1 << 20 };
+
 typedef struct Encoded {
     Arena arena;
     Bytes bytes;
@@ -23,7 +27,7 @@ typedef struct Encoded {
     DioError *error; // in the arena, if it failed and there was memory
 } Encoded;
 
-typedef struct Cooking {
+struct Cooking {
     const Source *source;
     const SourceOptions *options;
     Arena *arena;
@@ -37,7 +41,7 @@ typedef struct Cooking {
     bool has_names, is_overtaken;
     Stage stage;
     Owned owned;
-} Cooking;
+};
 
 static bool overtaken_by(Cooking *cooking, const char *path) {
     cooking->is_overtaken = true;
@@ -336,14 +340,54 @@ static bool put_in_place(Cooking *cooking) {
     return done;
 }
 
+// As far as a glance tells.
+static bool is_small_and_new(const Cooking *cooking, const char *record) {
+    size_t bytes = arena_bytes(&cooking->prefab->arena);
+    for (uint32_t i = 0; i < cooking->plan.product_count; i++)
+        bytes += cooking->encoded[i].bytes.size;
+    return bytes <= LARGEST_PUT_OFF && !file_name_is_taken(record);
+}
+
+bool cooking_stage_newcomer(Cooking *cooking, const Stage *stage, Bytes *meta) {
+    Record *record = cooking->record;
+    cooking->stage = *stage;
+    cooking->stage.arena = cooking->arena;
+    if (!is_still_wanted(cooking) || !find_owned(cooking) || cooking->owned.count > 0 ||
+        !give_names(cooking) || !encode(cooking) || !list_changes(cooking) || !list_notes(cooking))
+        return false;
+    for (uint32_t i = 0; i < record->products.count; i++) {
+        if (!stage_add(&cooking->stage, &record->products.items[i], cooking->encoded[i].bytes,
+                       cooking->error))
+            return false;
+    }
+    if (meta_draft(cooking->source->path, &cooking->old, &cooking->meta, cooking->arena, meta,
+                   cooking->error) != META_SAVED)
+        return false;
+    record->path = cooking->meta.path;
+    record->id = cooking->meta.id;
+    record->basis = source_basis(cooking->source, cooking->options, cooking->meta.sum);
+    return stage_add_newcomer(&cooking->stage, record, cooking->error);
+}
+
+void cooking_release(Cooking *cooking) {
+    for (uint32_t i = 0; cooking->encoded && i < cooking->plan.product_count; i++)
+        arena_release(&cooking->encoded[i].arena);
+    prefab_destroy(cooking->prefab);
+}
+
 CookingEnd source_cook(const Source *source, const SourceOptions *options, Arena *arena,
-                       Record *record, DioError *error) {
+                       Record *record, Cooking **put_off, DioError *error) {
     *record = (Record){.source = source->from_output, .kind = DIO_ENTRY_SOURCE};
-    Cooking cooking = {source, options, arena, record, error, .notes = {.arena = arena}};
-    bool done = read_meta(&cooking) && load_settled(&cooking) && give_ids(&cooking) &&
-                encode(&cooking) && put_in_place(&cooking);
-    for (uint32_t i = 0; cooking.encoded && i < cooking.plan.product_count; i++)
-        arena_release(&cooking.encoded[i].arena);
-    prefab_destroy(cooking.prefab);
-    return done ? COOKING_DONE : cooking.is_overtaken ? COOKING_OVERTAKEN : COOKING_FAILED;
+    const char *path = record_path(source->output, source->from_output, arena);
+    Cooking *cooking = path ? ARENA_NEW(arena, Cooking, 1) : NULL;
+    if (!cooking) return (void)error_no_memory(error), COOKING_FAILED;
+    *cooking = (Cooking){source, options, arena, record, error, .notes = {.arena = arena}};
+    bool done = read_meta(cooking) && load_settled(cooking) && give_ids(cooking) && encode(cooking);
+    if (done && put_off && is_small_and_new(cooking, path)) {
+        *put_off = cooking;
+        return COOKING_PUT_OFF;
+    }
+    done = done && put_in_place(cooking);
+    cooking_release(cooking);
+    return done ? COOKING_DONE : cooking->is_overtaken ? COOKING_OVERTAKEN : COOKING_FAILED;
 }

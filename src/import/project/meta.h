@@ -65,4 +65,9 @@ typedef enum MetaSaving { META_SAVED, META_OVERTAKEN, META_FAILED } MetaSaving;
 // changed since `old` was read, it writes nothing and is META_OVERTAKEN.
 MetaSaving meta_save(const char *asset, const Meta *old, Meta *meta, Arena *arena, DioError *error);
 
+// All of that but the writing, for a caller that has locked the asset's folder. `text` is what to
+// write; it is empty if there is nothing to.
+MetaSaving meta_draft(const char *asset, const Meta *old, Meta *meta, Arena *arena, Bytes *text,
+                      DioError *error);
+
 #endif

@@ -86,8 +86,9 @@ static bool encode(const Meta *meta, Arena *arena, Bytes *bytes, DioError *error
     return json_finish(&writer, arena, bytes, error);
 }
 
-static MetaSaving replace(const char *asset, const Meta *old, Meta *meta, Arena *arena,
-                          DioError *error) {
+MetaSaving meta_draft(const char *asset, const Meta *old, Meta *meta, Arena *arena, Bytes *text,
+                      DioError *error) {
+    *text = (Bytes){0};
     Bytes on_disk, before, after;
     const char *path = meta_path(asset, arena);
     if (!meta_read_bytes(asset, arena, &on_disk, &meta->sum, error)) return META_FAILED;
@@ -106,7 +107,17 @@ static MetaSaving replace(const char *asset, const Meta *old, Meta *meta, Arena 
         return META_FAILED;
     }
     meta->sum = hash_bytes(0, after.data, after.size) | 1;
-    return file_write_as(FILE_LOCKED, path, after, error) ? META_SAVED : META_FAILED;
+    *text = after;
+    return META_SAVED;
+}
+
+static MetaSaving replace(const char *asset, const Meta *old, Meta *meta, Arena *arena,
+                          DioError *error) {
+    Bytes text;
+    const char *path = meta_path(asset, arena);
+    if (!path) return (void)error_no_memory(error), META_FAILED;
+    MetaSaving saving = meta_draft(asset, old, meta, arena, &text, error);
+    return !text.data || file_write_as(FILE_LOCKED, path, text, error) ? saving : META_FAILED;
 }
 
 MetaSaving meta_save(const char *asset, const Meta *old, Meta *meta, Arena *arena,

@@ -51,14 +51,12 @@ static void import_some(void *context, uint32_t begin, uint32_t end) {
     const Source *sources = run->files.items;
     for (uint32_t first = begin; first < end; first++) {
         if (first > 0 && compare_stems(&sources[first - 1], &sources[first]) == 0) continue;
-        for (uint32_t i = first; i < run->files.count && !run->is_cancelled; i++) {
-            if (compare_stems(&sources[first], &sources[i]) != 0) break;
-            Arena arena = {0};
-            SourceOutcome outcome;
-            source_import(&sources[i], &run->source_options, &arena, &outcome);
-            run_report(run, &sources[i], &outcome, false);
-            arena_release(&arena);
-        }
+        uint32_t last = first;
+        while (last + 1 < run->files.count &&
+               compare_stems(&sources[first], &sources[last + 1]) == 0)
+            last++;
+        for (uint32_t i = first; i <= last && !run->is_cancelled; i++)
+            run_import(run, &sources[i], first == last && run->files.count > 1);
     }
 }
 
@@ -74,6 +72,7 @@ static bool take_steps(DioImport *run, DioError *error) {
     } else if (run->files.count > 1) {
         qsort(run->files.items, run->files.count, sizeof(Source), by_stem_then_path);
         jobs_run(run->source_options.jobs, run->files.count, 1, import_some, run);
+        run_write_waiting(run);
     }
     if (run->is_cancelled || run->error.code != DIO_OK) return true;
     return (!run->is_folder || run_sweep(run, error)) &&

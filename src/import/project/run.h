@@ -4,11 +4,18 @@
 
 #include "core/options.h"
 #include "core/worker.h"
-#include "import/project/source.h"
+#include "import/project/newcomers.h"
 
 #include <stdatomic.h>
 
 extern const DioFieldTable import_options_table;
+
+// The sources that are cooked, and wait to be written together.
+typedef struct Waiting {
+    Newcomer *items[MOST_NEWCOMERS];
+    uint32_t count;
+    double since;
+} Waiting;
 
 struct DioImport {
     // These are the run's own thread's.
@@ -24,6 +31,7 @@ struct DioImport {
 
     atomic_bool is_cancelled, has_given_ids;
     Worker worker; // its lock guards the rest
+    Waiting waiting;
     Arena results_arena;
     ARRAY(const DioImportResult *) results;
     uint32_t taken, total, failures;
@@ -43,6 +51,11 @@ bool run_list_files(DioImport *run, DioError *error);
 bool run_give_ids(DioImport *run, DioError *error);
 bool run_sweep(DioImport *run, DioError *error);
 bool run_write_depfile(DioImport *run, DioError *error);
+
+// Imports one source and reports it, from any thread. If it `may_wait`, that can be as late as
+// run_write_waiting.
+void run_import(DioImport *run, const Source *source, bool may_wait);
+void run_write_waiting(DioImport *run);
 
 // Adds a result, from any thread. `is_extra` if the total does not count it yet.
 void run_report(DioImport *run, const Source *source, const SourceOutcome *outcome, bool is_extra);

@@ -153,7 +153,7 @@ static bool check_name(const Source *source, DioError *error) {
 }
 
 static DioImportStatus import(const Source *source, const SourceOptions *options, Arena *arena,
-                              Record *record, DioError *error) {
+                              Record *record, Cooking **put_off, DioError *error) {
     if (source->project->error) {
         *error = *source->project->error;
         return DIO_IMPORT_FAILED;
@@ -168,18 +168,18 @@ static DioImportStatus import(const Source *source, const SourceOptions *options
             error_format(error, doubt.code, "%s: out of memory", source->path);
             return DIO_IMPORT_FAILED;
         }
-        CookingEnd end = source_cook(source, options, arena, record, error);
+        CookingEnd end = source_cook(source, options, arena, record, put_off, error);
         if (end != COOKING_OVERTAKEN)
-            return end == COOKING_DONE ? DIO_IMPORT_COOKED : DIO_IMPORT_FAILED;
+            return end == COOKING_FAILED ? DIO_IMPORT_FAILED : DIO_IMPORT_COOKED;
         file_clock_await_tick();
     }
     return DIO_IMPORT_FAILED;
 }
 
 void source_import(const Source *source, const SourceOptions *options, Arena *arena,
-                   SourceOutcome *outcome) {
+                   SourceOutcome *outcome, Cooking **put_off) {
     outcome->record = (Record){0};
-    outcome->status = import(source, options, arena, &outcome->record, &outcome->error);
+    outcome->status = import(source, options, arena, &outcome->record, put_off, &outcome->error);
     if (outcome->status != DIO_IMPORT_FAILED) return;
     if (strncmp(outcome->error.message, source->path, strlen(source->path)) != 0)
         error_prefix(&outcome->error, source->path);

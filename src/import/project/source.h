@@ -36,9 +36,12 @@ typedef struct SourceOutcome {
     DioError error;
 } SourceOutcome;
 
-// What the outcome points to is in `arena`.
+typedef struct Cooking Cooking;
+
+// What the outcome points to is in `arena`. `put_off` may be NULL. If it gets a cooking, nothing is
+// written yet, and the outcome holds only once newcomers.h has done that.
 void source_import(const Source *source, const SourceOptions *options, Arena *arena,
-                   SourceOutcome *outcome);
+                   SourceOutcome *outcome, Cooking **put_off);
 
 // For a record.
 uint64_t source_basis(const Source *source, const SourceOptions *options, uint64_t meta_sum);

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+#define STAGE_LOCK RECORDS_FOLDER "/lock"
 #define STAGED_RECORD STAGE_FOLDER "/.record"
 
 // Paths need no memory, so that a lack of it cannot leave a stage behind.
@@ -36,8 +37,14 @@ static bool sync_name(const char *path, DioError *error) {
                      path);
 }
 
+static bool exists(const char *output, const char *name) {
+    return file_name_is_taken(place_in(output, "", name).path);
+}
+
+// A void stage changes no product, so one that is being filled is not worth waiting for.
 bool stage_is_left_over(const char *output) {
-    return file_name_is_taken(place_in(output, "", STAGE_FOLDER).path);
+    return exists(output, STAGE_FOLDER) && !(exists(output, STAGED_PREFAB) &&
+                                             file_is_locked(place_in(output, "", STAGE_LOCK).path));
 }
 
 // The prefab goes last, or the rest would look committed.
@@ -114,8 +121,7 @@ static bool is_link_or_pipe(const char *path) {
 }
 
 static bool refuse_links(const Stage *stage, DioError *error) {
-    static const char *const names[] = {RECORDS_FOLDER, RECORDS_FOLDER "/lock", SWAP_LOCK,
-                                        STAGE_FOLDER};
+    static const char *const names[] = {RECORDS_FOLDER, STAGE_LOCK, SWAP_LOCK, STAGE_FOLDER};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Place place = place_of(stage, names[i]);
         if (!is_link_or_pipe(place.path)) continue;
@@ -127,7 +133,7 @@ static bool refuse_links(const Stage *stage, DioError *error) {
 }
 
 static bool prepare(Stage *stage, DioError *error) {
-    if (stage_is_left_over(stage->output) &&
+    if (exists(stage->output, STAGE_FOLDER) &&
         !(is_void(stage) ? discard(stage, error) : publish(stage, NULL, error))) {
         return false;
     }
@@ -139,8 +145,7 @@ static bool prepare(Stage *stage, DioError *error) {
 bool stage_open(Stage *stage, const char *output, Arena *arena, DioError *error) {
     *stage = (Stage){.arena = arena, .output = output};
     if (!refuse_links(stage, error) || !folder_make(place_of(stage, RECORDS_FOLDER).path, error) ||
-        !file_lock(&stage->lock, place_of(stage, RECORDS_FOLDER "/lock").path, STAGE_LOCK_SECONDS,
-                   error)) {
+        !file_lock(&stage->lock, place_of(stage, STAGE_LOCK).path, STAGE_LOCK_SECONDS, error)) {
         return false;
     }
     if (prepare(stage, error)) return true;
@@ -190,6 +195,62 @@ bool stage_add_record(Stage *stage, const Record *record, DioError *error) {
 
 bool stage_commit(Stage *stage, const char *prefab, DioError *error) {
     return publish(stage, prefab, error);
+}
+
+bool stage_begin_newcomers(Stage *stage, DioError *error) {
+    return stage_add_prefab(stage, &(RecordedFile){0}, (Bytes){0}, error);
+}
+
+// A record's name ends as no product's does.
+static const char *name_of_record(const Stage *stage, const Record *record, DioError *error) {
+    const char *path = record_path(stage->output, record->source, stage->arena);
+    if (!path) (void)error_no_memory(error);
+    return path ? path_last_name(path) : NULL;
+}
+
+bool stage_add_newcomer(Stage *stage, const Record *record, DioError *error) {
+    const char *name = name_of_record(stage, record, error);
+    Bytes bytes;
+    return name && record_encode(record, stage->arena, &bytes, error) &&
+           file_create(staged(stage, name).path, bytes, error);
+}
+
+static bool sync_newcomer(const Stage *stage, const Record *record, DioError *error) {
+    for (uint32_t i = 0; i < record->products.count; i++) {
+        if (!file_sync(staged(stage, record->products.items[i].path).path, error)) return false;
+    }
+    const char *name = name_of_record(stage, record, error);
+    return name && file_sync(staged(stage, name).path, error);
+}
+
+// The last of a set is its prefab.
+static bool move_products(const Stage *stage, Newcomers sets, bool prefabs, DioError *error) {
+    for (uint32_t set = 0; set < sets.count; set++) {
+        RecordedFiles products = sets.records[set]->products;
+        for (uint32_t i = 0; i < products.count; i++) {
+            const char *name = products.items[i].path;
+            if ((i + 1 == products.count) == prefabs &&
+                !file_move(staged(stage, name).path, place_of(stage, name).path, error))
+                return false;
+        }
+    }
+    return sync_name(place_of(stage, RECORDS_FOLDER).path, error);
+}
+
+bool stage_commit_newcomers(Stage *stage, Newcomers sets, DioError *error) {
+    for (uint32_t i = 0; i < sets.count; i++) {
+        if (!sync_newcomer(stage, sets.records[i], error)) return false;
+    }
+    FileLock swap;
+    if (!file_lock(&swap, place_of(stage, SWAP_LOCK).path, STAGE_LOCK_SECONDS, error)) return false;
+    bool done = move_products(stage, sets, false, error) && move_products(stage, sets, true, error);
+    file_unlock(swap);
+    for (uint32_t i = 0; done && i < sets.count; i++) {
+        const char *name = name_of_record(stage, sets.records[i], error);
+        done = name && file_move(staged(stage, name).path,
+                                 place_in(stage->output, RECORDS_FOLDER "/", name).path, error);
+    }
+    return done;
 }
 
 bool stage_save_record(Stage *stage, const Record *record, DioError *error) {

@@ -41,6 +41,19 @@ bool stage_add_record(Stage *stage, const Record *record, DioError *error);
 // Puts the set and its record in place, and deletes the record's stale products.
 bool stage_commit(Stage *stage, const char *prefab, DioError *error);
 
+// Sources that have no products in the folder yet replace nothing, so many can share the waits for
+// the disk. Their stage stays void, and each prefab moves only once all else of its set has. What a
+// kill leaves in place by then is known from the .meta, which must be saved before the commit.
+typedef struct Newcomers {
+    const Record *const *records;
+    uint32_t count;
+} Newcomers;
+
+// Each newcomer's products, its prefab too, go through stage_add, and then its record is added.
+bool stage_begin_newcomers(Stage *stage, DioError *error);
+bool stage_add_newcomer(Stage *stage, const Record *record, DioError *error);
+bool stage_commit_newcomers(Stage *stage, Newcomers sets, DioError *error);
+
 // A record alone.
 bool stage_save_record(Stage *stage, const Record *record, DioError *error);
 

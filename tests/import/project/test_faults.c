@@ -2,13 +2,16 @@
 // library's calls to the system through the wrappers here.
 #include "workshop.h"
 
+#include "core/file_mark.h"
 #include "core/file_steps.h"
+#include "core/folder_walk.h"
 #include "core/path_parts.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -17,7 +20,7 @@
 typedef enum Fault { FAULT_NONE, FAULT_KILL, FAULT_ONCE, FAULT_FROM_THEN_ON } Fault;
 
 static _Atomic Fault fault;
-static atomic_long changes, doomed_change, opens, source_opens, looks;
+static atomic_long changes, doomed_change, opens, source_opens, looks, folder_syncs;
 static void (*_Atomic before_source_opens)(void);
 
 // Counts one change to the disk, and says whether it fails. A full disk can still delete.
@@ -72,7 +75,8 @@ int __wrap_remove(const char *path) { return change_fails(false) ? -1 : __real_r
 
 // The power stays on, so there is no need to wait for the disk.
 int __wrap_fsync(int file) {
-    (void)file;
+    struct stat status;
+    folder_syncs += fstat(file, &status) == 0 && S_ISDIR(status.st_mode);
     return change_fails(true) ? -1 : 0;
 }
 
@@ -181,6 +185,97 @@ WORKSHOP_TEST(a_disk_that_fills_at_any_change_leaves_one_whole_set) {
 }
 
 WORKSHOP_TEST(so_does_any_one_change_that_fails) { fail_each_change(shop, FAULT_ONCE); }
+
+// The last has ids already, as in a fresh checkout.
+static const char *const newcomers[] = {"art/a", "art/b", "art/yard"};
+
+static void bring_newcomers(Workshop *shop) {
+    shop_remove(shop, "art");
+    shop_write(shop, "art/a.obj", TRIANGLE);
+    shop_write(shop, "art/b.obj", TRIANGLE "f 3 2 1\n");
+    shop_export(shop, 1, "art/yard.glb");
+    shop_write(shop, "art/yard.glb.meta",
+               "{\"version\": 1, \"id\": \"8a0f6b1e-52c4-4d0b-9f6e-3b7a1c2d4e5f\"}");
+}
+
+static const char *prefab_of_newcomer(Workshop *shop, size_t index) {
+    return shop_path(shop, arena_format(&shop->scratch.arena, "%s.dioprefab", newcomers[index]));
+}
+
+static uint32_t count_files(Workshop *shop, const char *folder) {
+    PathList files = {0};
+    assert_true(
+        folder_walk(shop_path(shop, folder), &shop->scratch.arena, &files, NULL, &shop->error));
+    free(files.items);
+    return files.count;
+}
+
+static void disturb_newcomers(Workshop *shop, Fault kind) {
+    shop->options.threads = 1;
+    bring_newcomers(shop);
+    changes = 0;
+    shop_import(shop, "art");
+    long all_changes = changes;
+    uint32_t files = count_files(shop, "art");
+    uint64_t whole[COUNT_OF(newcomers)];
+    for (size_t i = 0; i < COUNT_OF(whole); i++)
+        assert_true(whole[i] = fingerprint_of(prefab_of_newcomer(shop, i)));
+    for (doomed_change = 1; doomed_change < all_changes; doomed_change++) {
+        bring_newcomers(shop);
+        if (kind == FAULT_KILL) {
+            assert_false(await(start_import(shop, "art", kind)));
+        } else {
+            changes = 0;
+            fault = kind;
+            bool succeeded = shop_try(shop, "art");
+            fault = FAULT_NONE;
+            if (!succeeded) assert_int_equal(shop->error.code, DIO_ERROR_IO);
+        }
+        for (size_t i = 0; i < COUNT_OF(whole); i++) {
+            const char *prefab = prefab_of_newcomer(shop, i);
+            assert_true(!file_name_is_taken(prefab) || fingerprint_of(prefab) == whole[i]);
+        }
+        shop_import(shop, "art");
+        for (size_t i = 0; i < COUNT_OF(whole); i++)
+            assert_true(fingerprint_of(prefab_of_newcomer(shop, i)) == whole[i]);
+        assert_int_equal(count_files(shop, "art"), files);
+        assert_false(file_name_is_taken(shop_path(shop, "art/.diorama/stage")));
+    }
+}
+
+WORKSHOP_TEST(a_kill_in_a_first_import_leaves_each_source_whole_or_without_a_prefab) {
+    disturb_newcomers(shop, FAULT_KILL);
+}
+
+WORKSHOP_TEST(so_does_a_disk_that_fills_in_it) { disturb_newcomers(shop, FAULT_FROM_THEN_ON); }
+
+WORKSHOP_TEST(a_first_import_syncs_its_folders_no_more_often_for_more_sources) {
+    long syncs[2];
+    shop->options.threads = 1;
+    for (int round = 0; round < 2; round++) {
+        shop_remove(shop, "art");
+        for (int i = 0; i < 2 + 3 * round; i++)
+            shop_write(shop, arena_format(&shop->scratch.arena, "art/m%d.obj", i), TRIANGLE);
+        file_clock_await_tick();
+        folder_syncs = 0;
+        shop_import(shop, "art");
+        syncs[round] = folder_syncs;
+        shop_import(shop, "art");
+        assert_int_equal(shop->counts[DIO_IMPORT_UP_TO_DATE], 2 + 3 * round);
+    }
+    assert_int_equal(syncs[1], syncs[0]);
+}
+
+WORKSHOP_TEST(two_new_sources_that_want_one_name_both_get_their_own_mesh) {
+    shop_write(shop, "a.obj", "o b\n" TRIANGLE "o c\nf 3 2 1\n");
+    shop_write(shop, "a_b_0.obj", TRIANGLE "f 3 2 1\nf 1 3 2\n");
+    shop->options.threads = 1;
+    shop_import(shop, "");
+    assert_contains(notes_of(shop, shop->result->notes, shop->result->note_count, "name-taken"),
+                    "a_b_0.diomesh");
+    assert_int_equal(shop_load(shop, "a.dioprefab")->meshes[0].index_count, 3);
+    assert_int_equal(shop_load(shop, "a_b_0.dioprefab")->meshes[0].index_count, 9);
+}
 
 WORKSHOP_TEST(imports_at_once_agree_on_one_set_of_ids) {
     for (int round = 0; round < 4; round++) {
@@ -292,6 +387,10 @@ int main(void) {
         workshop_test(so_does_a_kill_in_a_fresh_checkout),
         workshop_test(a_disk_that_fills_at_any_change_leaves_one_whole_set),
         workshop_test(so_does_any_one_change_that_fails),
+        workshop_test(a_kill_in_a_first_import_leaves_each_source_whole_or_without_a_prefab),
+        workshop_test(so_does_a_disk_that_fills_in_it),
+        workshop_test(a_first_import_syncs_its_folders_no_more_often_for_more_sources),
+        workshop_test(two_new_sources_that_want_one_name_both_get_their_own_mesh),
         workshop_test(imports_at_once_agree_on_one_set_of_ids),
         workshop_test(a_reader_that_races_imports_never_mixes_their_sets),
         workshop_test(r1_a_source_that_changes_during_its_import_is_read_again_or_left_alone),
