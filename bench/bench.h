@@ -62,6 +62,6 @@ extern const Case pose_case, skin_case, crowd_case, scene_case, load_case, load_
     load_packed_case, load_obj_case, load_nodes_case, import_case, import_tiny_case, sprites_case,
     tiles_case, lights_2d_case, instances_case, bodies_case, solids_case, rays_case,
     billboards_case, billboard_fill_case, swarm_case, particles_case, rest_nodes_case,
-    rest_models_case, rest_sprites_case, rest_sorted_case, view_case;
+    rest_models_case, rest_sprites_case, rest_sorted_case, view_case, view_frames_case;
 
 #endif

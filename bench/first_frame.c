@@ -12,18 +12,19 @@
 
 typedef struct Launch {
     const char *model;
-    char **environment;
+    char **environment, **frames; // the second is a spare place at the end of the first
 } Launch;
 
 static bool set_up(Run *run, const Settings *settings, DioError *error) {
     Launch *launch = run->state;
     size_t count = 0;
     while (environ[count]) count++;
-    *launch = (Launch){settings->model, ARENA_NEW(&run->arena, char *, count + 2)};
+    *launch = (Launch){settings->model, .environment = ARENA_NEW(&run->arena, char *, count + 3)};
     if (!launch->environment) return error_no_memory(error);
     static char preload[] = "LD_PRELOAD=" STOP_LIBRARY;
     memcpy((void *)launch->environment, (const void *)environ, count * sizeof *environ);
     launch->environment[count] = preload;
+    launch->frames = &launch->environment[count + 1];
     run->items = 1;
     return true;
 }
@@ -52,6 +53,16 @@ static bool view(Run *run, DioError *error) {
                              error);
 }
 
+// Less the start, which is its baseline, this is ten steady frames.
+static bool view_eleven_frames(Run *run, DioError *error) {
+    const Launch *launch = run->state;
+    static char frames[] = FRAMES_VARIABLE "=11";
+    *launch->frames = frames;
+    bool shown = view(run, error);
+    *launch->frames = NULL;
+    return shown;
+}
+
 static bool bare_window(Run *run, DioError *error) {
     return reach_first_frame(run->state, (const char *[]){BARE_WINDOW_PROGRAM, NULL}, error);
 }
@@ -67,3 +78,13 @@ const Case view_case = {.name = "view",
                         .baseline = bare_window,
                         .tear_down = tear_down,
                         .needs_display = true};
+
+const Case view_frames_case = {.name = "view-frames",
+                               .item = "starts",
+                               .iterations = 5,
+                               .state_size = sizeof(Launch),
+                               .set_up = set_up,
+                               .iterate = view_eleven_frames,
+                               .baseline = view,
+                               .tear_down = tear_down,
+                               .needs_display = true};

@@ -15,7 +15,7 @@ static const Case *const cases[] = {
     &import_tiny_case, &sprites_case,     &tiles_case,      &lights_2d_case,   &instances_case,
     &bodies_case,      &solids_case,      &rays_case,       &billboards_case,  &billboard_fill_case,
     &swarm_case,       &particles_case,   &rest_nodes_case, &rest_models_case, &rest_sprites_case,
-    &rest_sorted_case, &view_case};
+    &rest_sorted_case, &view_case,        &view_frames_case};
 
 static const char usage[] =
     "Usage: diorama-bench [CASE] [--model FILE] [--iterations N] [--threads N] [--size FACTOR]\n"
@@ -26,7 +26,7 @@ static const char usage[] =
     "  CASE            pose, skin, crowd, scene, load, load-cooked, load-packed, load-obj,\n"
     "                  load-nodes, import, import-tiny, sprites, tiles, lights2d, instances,\n"
     "                  bodies, solids, rays, billboards, billboard-fill, swarm, particles,\n"
-    "                  rest-nodes, rest-models, rest-sprites, rest-sorted or view\n"
+    "                  rest-nodes, rest-models, rest-sprites, rest-sorted, view or view-frames\n"
     "  --model FILE    a model to use in place of the case's own; its clip Walk, or its first\n"
     "  --iterations N  how many to time; the median is reported\n"
     "  --threads N     for bulk work (1); 0 means one for each core\n"

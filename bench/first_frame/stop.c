@@ -1,8 +1,10 @@
-// Preloaded into a program, this ends it once its first frame is drawn and shown.
+// Preloaded into a program, this ends it once its first frame is drawn and shown, or as many as
+// FRAMES_VARIABLE says.
 #include "stop.h"
 
 #include <SDL.h>
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,5 +16,7 @@ __attribute__((visibility("default"))) void SDL_GL_SwapWindow(SDL_Window *window
     memcpy((void *)&finish, (const void *)&found[1], sizeof finish);
     swap(window);
     finish();
-    _exit(EXIT_AT_FIRST_FRAME);
+    static long shown;
+    const char *wanted = getenv(FRAMES_VARIABLE);
+    if (!wanted || ++shown >= strtol(wanted, NULL, 10)) _exit(EXIT_AT_FIRST_FRAME);
 }
