@@ -173,7 +173,7 @@ static void add_up_mesh(Sums *sums, const Prefab *prefab, uint32_t index) {
 static void add_up_node(Sums *sums, const Prefab *prefab, uint32_t index) {
     const PrefabNode *node = &prefab->nodes[index];
     DioVec3 place = node->rest.position, scale = node->rest.scale;
-    float turn = fabsf(node->rest.rotation.w), has_parent = node->parent != NO_INDEX;
+    float turn = fabsf(node->rest.rotation.w), has_parent = node->parent != NO_INDEX ? 1.0f : 0.0f;
     sums_add_vector(sums, 0, (float[]){place.x, place.y, place.z});
     sums_add_vector(sums, 3, (float[]){scale.x, scale.y, scale.z});
     sums_add_vector(sums, 6, (float[]){turn, (float)strlen(node->name), has_parent});
