@@ -15,8 +15,7 @@ static DioNode add_figure(DioApp *app, DioNode parent, DioVec2 at, int32_t first
     look.normal_map = "art/dungeon/figures_normals.png";
     look.self_lit = first >= FLAME;
     DioNode figure = dio_sprite_load(app, "art/dungeon/figures.png", &look, NULL);
-    dio_node_set_parent(app, figure, parent, NULL);
-    dio_node_set_position_2d(app, figure, at);
+    dio_node_place_2d(app, figure, parent, at, NULL);
     if (first == WISP) return figure;
     const int32_t frames[] = {first, first + 1, first + 2, first + 3};
     dio_sprite_add_clip(app, figure, "move", frames, 4, 0.13f, NULL);
@@ -47,11 +46,10 @@ static void face(DioApp *app, DioNode figure, float towards) {
 
 static void walk(DioApp *app, DioNode hero, float seconds, void *user) {
     (void)user;
-    DioVec2 stick = dio_action_vector(app, "walk");
+    DioVec2 stick = dio_action_vector_2d(app, "walk");
     DioMoveOptions2d options = dio_move_options_2d();
     options.top_down = true;
-    dio_body_move_2d(app, hero, (DioVec2){70 * stick.x, -70 * stick.y}, seconds, &options, NULL,
-                     NULL);
+    dio_body_move_2d(app, hero, dio_vec2_scale(stick, 70), seconds, &options, NULL, NULL);
     face(app, hero, stick.x);
     if (stick.x == 0 && stick.y == 0) dio_clip_seek(app, hero, 0);
 }

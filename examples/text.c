@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
     if (!app) return 1;
     DioTextOptions plain = dio_text_options();
     plain.size = 24;
-    if (argc > 1) plain.font = dio_asset_load(dio_app_assets(app), argv[1], NULL, NULL);
+    if (argc > 1) plain.font_name = argv[1];
 
     DioTextOptions heading = plain;
     heading.size = 72;

@@ -35,6 +35,9 @@ DIO_API float dio_action_value(const DioApp *app, const char *action);
 // Right and up are positive, and it is never longer than 1.
 DIO_API DioVec2 dio_action_vector(const DioApp *app, const char *action);
 
+// The same with down positive, as in the 2D world.
+DIO_API DioVec2 dio_action_vector_2d(const DioApp *app, const char *action);
+
 // For "press a key": the name of a control that was just pressed, or NULL. With a `player` of 0 any
 // pad counts and is named as in "Pad A"; otherwise only that player's does, as in "Pad 2 A". Valid
 // until the next call.

@@ -14,6 +14,11 @@ DIO_API DioVec2 dio_node_scale_2d(const DioApp *app, DioNode node);
 DIO_API void dio_node_set_position_2d(DioApp *app, DioNode node, DioVec2 position);
 DIO_API void dio_node_set_scale_2d(DioApp *app, DioNode node, DioVec2 scale);
 
+// Sets the node's parent and its position there, as a jump. It gives back the node, so that it can
+// wrap the call that makes it; after a failure it gives null, and has changed nothing.
+DIO_API DioNode dio_node_place_2d(DioApp *app, DioNode node, DioNode parent, DioVec2 position,
+                                  DioError *error);
+
 // Radians clockwise, read back from -pi to pi. Setting it replaces the node's whole rotation.
 DIO_API float dio_node_angle(const DioApp *app, DioNode node);
 DIO_API void dio_node_set_angle(DioApp *app, DioNode node, float angle);

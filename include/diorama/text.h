@@ -22,7 +22,8 @@ typedef enum DioTextVerticalAlign {
 typedef struct DioTextOptions {
     DioOptionsHeader header;
     DioAsset font; // a DIO_ASSET_FONT, which the node keeps alive; none is the built-in font
-    float size;    // of the em, as with CSS's font-size
+    const char *font_name; // an asset's name or a path, which is loaded and takes that one's place
+    float size;            // of the em, as with CSS's font-size
     DioColor color;
     float outline_width; // outwards from the glyphs; it does not move them
     DioColor outline_color;

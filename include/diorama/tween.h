@@ -41,7 +41,8 @@ typedef struct DioTweenOptions {
     bool yoyo;       // every other run goes backwards
     bool persistent; // outlives the stage that made it
     bool runs_when_paused;
-    DioTween after; // waits for this one, unless it has ended, and is cancelled if it is
+    bool destroy_when_done; // its node, after on_done
+    DioTween after;         // waits for this one, unless it has ended, and is cancelled if it is
     DioTweenCallback on_start;
     DioProgressCallback on_update; // after each value is written
     DioTweenCallback on_done;      // after the final value is written exactly; never if cancelled

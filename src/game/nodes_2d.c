@@ -1,6 +1,8 @@
 // The public functions on how nodes are stacked and painted in 2D.
 #include "game/cameras.h"
 
+#include "core/magnitude.h"
+
 static Stacking stacking_of(const DioApp *app, DioNode node) {
     uint32_t slot = app_slot(app, node);
     return slot == NO_INDEX ? (Stacking){0} : app->scene.details.items[slot].stacking;
@@ -11,6 +13,21 @@ static Stacking *stacking_to_change(DioApp *app, uint32_t slot) {
     if (slot == NO_INDEX) return NULL;
     if (app->scene.tree.flags[slot] & NODE_HOLDS_FLAT) app->scene.order.is_stale = true;
     return &app->scene.details.items[slot].stacking;
+}
+
+DioNode dio_node_place_2d(DioApp *app, DioNode node, DioNode parent, DioVec2 position,
+                          DioError *error) {
+    DioError failure;
+    bool is_sound =
+        app_require_slot(app, node, __func__, &failure) != NO_INDEX &&
+        app_require_slot(app, parent, "dio_node_place_2d's parent", &failure) != NO_INDEX &&
+        (vec2_is_moderate(position) ||
+         error_set(&failure, DIO_ERROR_ARGUMENT, "%s: the position has " IMMODERATE, __func__));
+    if (!is_sound) app_report(app, &failure, error);
+    if (!is_sound || !dio_node_set_parent(app, node, parent, error)) return (DioNode){0};
+    dio_node_set_position_2d(app, node, position);
+    dio_node_snap(app, node);
+    return node;
 }
 
 int32_t dio_node_z_order(const DioApp *app, DioNode node) { return stacking_of(app, node).z_order; }

@@ -1,6 +1,7 @@
 // The public functions on text.
 #include "game/app.h"
 
+#include "game/kept_assets.h"
 #include "scene/label.h"
 
 #include <string.h>
@@ -26,9 +27,16 @@ static bool check_string(const char *string, const char *function, DioError *err
                      function, LONGEST_STRING);
 }
 
-static bool read_options(const DioApp *app, const DioTextOptions *given, DioTextOptions *checked,
+// Loading a font may run the log's callback, so the app must be held, and nodes be looked up
+// afterwards.
+static bool read_options(DioApp *app, const DioTextOptions *given, DioTextOptions *checked,
                          const char *function, DioError *error) {
     if (!label_options_read(given, checked, error)) return false;
+    if (checked->font_name && checked->font_name[0]) {
+        checked->font = kept_assets_load(app, checked->font_name, DIO_ASSET_FONT, error);
+        if (checked->font.id == 0) return false;
+    }
+    checked->font_name = NULL;
     if (checked->font.id == 0) return true;
     const AssetRevision *font = assets_require_any(app->assets, checked->font, function, error);
     if (!font || font->content.type == DIO_ASSET_FONT) return font != NULL;
@@ -67,12 +75,12 @@ static bool finish(const DioApp *app, bool laid_out, DioError *callers_error) {
     return true;
 }
 
-DioNode dio_text_create(DioApp *app, const char *string, const DioTextOptions *options,
-                        DioError *error) {
+static DioNode create(DioApp *app, const char *string, const DioTextOptions *options,
+                      const char *function, DioError *error) {
     DioError failure;
     DioTextOptions checked;
-    if (!app_require(app, __func__, &failure) || !check_string(string, __func__, &failure) ||
-        !read_options(app, options, &checked, __func__, &failure)) {
+    if (!check_string(string, function, &failure) ||
+        !read_options(app, options, &checked, function, &failure)) {
         app_report(app, &failure, error);
         return (DioNode){0};
     }
@@ -82,6 +90,22 @@ DioNode dio_text_create(DioApp *app, const char *string, const DioTextOptions *o
     DioNode node = added ? tree_node(&app->scene.tree, slot) : (DioNode){0};
     finish(app, added, error);
     return node;
+}
+
+// Holds the app, or else reports that there is none.
+static bool begin_call(DioApp *app, const char *function, DioError *error) {
+    DioError failure;
+    if (!app_require(app, function, &failure)) return app_report(app, &failure, error);
+    app_hold(app);
+    return true;
+}
+
+DioNode dio_text_create(DioApp *app, const char *string, const DioTextOptions *options,
+                        DioError *error) {
+    if (!begin_call(app, __func__, error)) return (DioNode){0};
+    DioNode text = create(app, string, options, __func__, error);
+    app_let_go(app);
+    return text;
 }
 
 const char *dio_text_string(const DioApp *app, DioNode text) {
@@ -109,26 +133,31 @@ bool dio_text_get_options(const DioApp *app, DioNode text, DioTextOptions *optio
 
 bool dio_text_set_options(DioApp *app, DioNode text, const DioTextOptions *options,
                           DioError *error) {
+    if (!begin_call(app, __func__, error)) return false;
     DioError failure;
     DioTextOptions checked;
-    Flat *flat = require_text(app, text, __func__, &failure);
-    if (!flat || !read_options(app, options, &checked, __func__, &failure)) {
-        return app_report(app, &failure, error);
-    }
-    return finish(app, label_set_options(&app->scene, flat, &checked), error);
+    Flat *flat = read_options(app, options, &checked, __func__, &failure)
+                     ? require_text(app, text, __func__, &failure)
+                     : NULL;
+    bool done = flat ? finish(app, label_set_options(&app->scene, flat, &checked), error)
+                     : app_report(app, &failure, error);
+    app_let_go(app);
+    return done;
 }
 
 bool dio_text_measure(DioApp *app, const char *string, const DioTextOptions *options,
                       DioTextMetrics *metrics, DioError *error) {
+    if (!begin_call(app, __func__, error)) return false;
     DioError failure;
     DioTextOptions checked;
     if (!metrics) error_format(&failure, DIO_ERROR_ARGUMENT, "%s: metrics is NULL", __func__);
-    if (!metrics || !app_require(app, __func__, &failure) ||
-        !check_string(string, __func__, &failure) ||
+    if (!metrics || !check_string(string, __func__, &failure) ||
         !read_options(app, options, &checked, __func__, &failure)) {
-        return app_report(app, &failure, error);
+        return app_finish_call(app, false, &failure, error);
     }
     bool laid_out = labels_lay_out(&app->scene, string, &checked);
     if (laid_out) *metrics = app->scene.labels->layout.metrics;
-    return finish(app, laid_out, error);
+    finish(app, laid_out, error);
+    app_let_go(app);
+    return laid_out;
 }

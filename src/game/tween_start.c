@@ -26,6 +26,8 @@ static const DioField tween_fields[] = {
     FIELD(DioTweenOptions, yoyo, BOOL, "off", .help = "Every other run goes backwards."),
     FIELD(DioTweenOptions, persistent, BOOL, "off", .help = PERSISTENT_HELP),
     FIELD(DioTweenOptions, runs_when_paused, BOOL, "off", .help = RUNS_WHEN_PAUSED_HELP),
+    FIELD(DioTweenOptions, destroy_when_done, BOOL, "off",
+          .help = "Destroys its node once it has completed."),
 };
 static const DioFieldTable tween_table =
     FIELD_TABLE(DioTweenOptions, dio_tween_options, tween_fields);
@@ -54,6 +56,8 @@ static const char *find_fault(const Request *request, const DioTweenOptions *opt
     TweenProperty property = request->subject.property;
     if ((property == TWEEN_FLOAT || property == TWEEN_COLOR) && !request->subject.variable)
         return "the value's address is NULL";
+    if (options->destroy_when_done && property < TWEEN_POSITION)
+        return "destroy_when_done is for a tween of a node";
     if (!(request->seconds >= 0 && request->seconds <= 1e9f))
         return "the seconds must be from 0 to 1e9";
     if (!request->targets || request->count < 1) return "it needs at least one target";
@@ -104,6 +108,7 @@ static Tween *add_tween(DioApp *app, const Request *request, const DioTweenOptio
                      .easing = options->easing,
                      .interpolation = options->interpolation,
                      .yoyo = options->yoyo,
+                     .destroys_node = options->destroy_when_done,
                      .point_count = point_count,
                      .list = list,
                      .serial = ++app->tweens_made,

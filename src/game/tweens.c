@@ -160,7 +160,9 @@ static void play(DioApp *app, uint32_t place) {
     tween->completed = true;
     tween->clock = moment.left_over; // for its followers
     roster_end(&app->tweens, tween);
+    DioNode spent = tween->destroys_node ? tween->subject.node : (DioNode){0};
     call(app, tween, tween->on_done, handle);
+    dio_node_destroy(app, spent);
 }
 
 void tweens_step(DioApp *app, float seconds) {

@@ -32,7 +32,7 @@ typedef struct Tween {
     int32_t repeat;
     DioEasing easing;
     DioInterpolation interpolation;
-    bool yoyo, started, completed;
+    bool yoyo, destroys_node, started, completed;
     uint32_t point_count;
     CurvePoint ends[2]; // the start value and the target
     CurvePoint *list;   // in their place, if there are several targets

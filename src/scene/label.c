@@ -14,6 +14,7 @@ static const char *const vertical_aligns[] = {"top", "middle", "bottom", NULL};
 #define TEXT_FIELD(...) FIELD(DioTextOptions, __VA_ARGS__)
 
 static const DioField text_fields[] = {
+    TEXT_FIELD(font_name, STRING, "", .help = "A font's asset name or path, in place of `font`."),
     TEXT_FIELD(size, FLOAT, "16", .min = 0.001, .max = 100000,
                .help = "The height of the em, as with CSS's font-size."),
     TEXT_FIELD(color, COLOR, "white", .help = "The colour of the glyphs."),

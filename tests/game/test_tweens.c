@@ -39,6 +39,24 @@ WORLD_TEST(callbacks_come_in_order_with_the_eased_progress) {
     assert_journal("| 0.0625 0.5625 1 |");
 }
 
+WORLD_TEST(a_node_can_go_with_a_tween_that_completes_but_not_with_one_that_is_cancelled) {
+    DioNode spent = dio_node_create(app, NULL, NULL), spared = dio_node_create(app, NULL, NULL);
+    DioTweenOptions options = dio_tween_options();
+    options.destroy_when_done = true;
+    dio_tween_opacity(app, spent, 0, 1, &options, NULL);
+    DioTween cancelled = dio_tween_opacity(app, spared, 0, 1, &options, NULL);
+    dio_app_step(app, 0.75f);
+    assert_true(dio_node_is_valid(app, spent));
+    dio_tween_cancel(app, cancelled);
+    dio_app_step(app, 0.75f);
+    assert_false(dio_node_is_valid(app, spent));
+    assert_true(dio_node_is_valid(app, spared));
+
+    DioError error;
+    assert_int_equal(dio_tween_progress(app, 1, &options, &error).id, 0);
+    assert_contains(error.message, "a tween of a node");
+}
+
 WORLD_TEST(the_start_value_is_read_when_the_delay_is_over) {
     float value = 0;
     DioTweenOptions options = dio_tween_options();
@@ -256,21 +274,22 @@ WORLD_TEST(bad_tweens_are_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        journal_test(g9_a_tween_runs_and_shows_with_no_further_call),
-        journal_test(callbacks_come_in_order_with_the_eased_progress),
-        journal_test(the_start_value_is_read_when_the_delay_is_over),
-        journal_test(the_final_value_is_exact_before_completion),
-        journal_test(repeats_carry_left_over_time_and_wait_between_runs),
-        journal_test(yoyo_reverses_every_other_run),
-        journal_test(a_list_is_followed_by_lines_a_bezier_or_a_catmull_rom),
-        journal_test(a_chain_passes_on_its_time_and_its_cancellation),
-        journal_test(a_tween_can_be_chained_to_one_in_its_last_update),
-        journal_test(rotation_goes_the_short_way_and_scale_overshoots),
-        journal_test(tweens_in_2d_leave_z_alone),
-        journal_test(opacity_and_colour_stay_in_range_when_an_easing_overshoots),
-        journal_test(g2_a_tween_may_cancel_itself_and_another),
-        journal_test(g3_a_tween_ends_with_its_node),
-        journal_test(bad_tweens_are_refused),
+        world_test(g9_a_tween_runs_and_shows_with_no_further_call),
+        world_test(callbacks_come_in_order_with_the_eased_progress),
+        world_test(a_node_can_go_with_a_tween_that_completes_but_not_with_one_that_is_cancelled),
+        world_test(the_start_value_is_read_when_the_delay_is_over),
+        world_test(the_final_value_is_exact_before_completion),
+        world_test(repeats_carry_left_over_time_and_wait_between_runs),
+        world_test(yoyo_reverses_every_other_run),
+        world_test(a_list_is_followed_by_lines_a_bezier_or_a_catmull_rom),
+        world_test(a_chain_passes_on_its_time_and_its_cancellation),
+        world_test(a_tween_can_be_chained_to_one_in_its_last_update),
+        world_test(rotation_goes_the_short_way_and_scale_overshoots),
+        world_test(tweens_in_2d_leave_z_alone),
+        world_test(opacity_and_colour_stay_in_range_when_an_easing_overshoots),
+        world_test(g2_a_tween_may_cancel_itself_and_another),
+        world_test(g3_a_tween_ends_with_its_node),
+        world_test(bad_tweens_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,6 +143,11 @@ DioVec2 dio_action_vector(const DioApp *app, const char *action) {
     return found ? found->vector : (DioVec2){0, 0};
 }
 
+DioVec2 dio_action_vector_2d(const DioApp *app, const char *action) {
+    const Action *found = find_for_caller(app, action, __func__);
+    return found ? (DioVec2){found->vector.x, 0 - found->vector.y} : (DioVec2){0, 0};
+}
+
 const char *dio_control_pressed(const DioApp *app, int32_t player) {
     if (!app || !input_shows_edges(app)) return NULL;
     Input *input = app->input;

@@ -214,6 +214,8 @@ static void assert_vector(DioApp *app, const char *action, double x, double y) {
     run_steps(app, 2);
     assert_near(dio_action_vector(app, action).x, x, 1e-6);
     assert_near(dio_action_vector(app, action).y, y, 1e-6);
+    assert_near(dio_action_vector_2d(app, action).x, x, 1e-6);
+    assert_near(dio_action_vector_2d(app, action).y, -y, 1e-6);
 }
 
 WORLD_TEST(keys_make_axes_and_diagonals_of_unit_length) {

@@ -28,6 +28,19 @@ PICTURE_TEST(later_siblings_and_children_are_in_front_until_z_order_says_otherwi
     assert_int_equal(picture_count(picture, BLUE), 0);
 }
 
+PICTURE_TEST(placing_sets_the_parent_and_the_position_or_neither) {
+    DioNode red = block(app, RED, 10, 20, 8, 8), blue = block(app, BLUE, 0, 0, 4, 4);
+    DioError error;
+    assert_int_equal(dio_node_place_2d(app, blue, red, (DioVec2){NAN, 0}, &error).id, 0);
+    assert_contains(error.message, "dio_node_place_2d: the position");
+    assert_int_equal(dio_node_place_2d(app, blue, blue, (DioVec2){5, 5}, &error).id, 0);
+    picture_draw(picture);
+    assert_only(picture, 0, 0, 4, 4, BLUE);
+    assert_int_equal(dio_node_place_2d(app, blue, red, (DioVec2){2, 3}, NULL).id, blue.id);
+    picture_draw(picture);
+    assert_only(picture, 12, 23, 4, 4, BLUE);
+}
+
 PICTURE_TEST(sorting_by_y_follows_moves_and_yields_to_z_order) {
     dio_node_set_sort_by_y(app, dio_app_world(app), true);
     DioNode red = block(app, RED, 0, 10, 8, 20), green = block(app, GREEN, 0, 5, 8, 20);
@@ -216,6 +229,7 @@ PICTURE_TEST(an_image_that_changes_or_goes_takes_its_copy_along) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         picture_test(later_siblings_and_children_are_in_front_until_z_order_says_otherwise),
+        picture_test(placing_sets_the_parent_and_the_position_or_neither),
         picture_test(sorting_by_y_follows_moves_and_yields_to_z_order),
         picture_test(the_order_of_a_random_tree_agrees_with_comparing_its_nodes_in_pairs),
         picture_test(sprites_that_pass_each_other_change_places_and_the_order_is_not_made_again),

@@ -6,6 +6,7 @@
 #include "support/scratch.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -232,6 +233,31 @@ PICTURE_TEST(a_text_keeps_its_font_alive_and_takes_up_a_reload_when_set) {
     scratch_remove(&scratch);
 }
 
+PICTURE_TEST(a_font_can_be_named_and_is_read_once) {
+    Scratch scratch = {0};
+    FontFile file = font_build(NULL, 0);
+    char path[1024];
+    snprintf(path, sizeof path, "%s", scratch_write(&scratch, "a.ttf", file.bytes, file.size));
+    DioTextOptions options = dio_text_options();
+    options.font_name = path;
+    options.size = 10;
+    DioNode text = dio_text_create(app, "A", &options, NULL);
+    scratch_remove(&scratch);
+    DioTextMetrics metrics;
+    assert_true(dio_text_measure(app, "AB", &options, &metrics, NULL));
+    assert_near(metrics.width, 20, 1e-5);
+
+    DioError error;
+    options.font_name = "nowhere.ttf";
+    assert_false(dio_text_set_options(app, text, &options, &error));
+    assert_contains(error.message, "nowhere.ttf");
+    assert_true(dio_text_get_options(app, text, &options, NULL) &&
+                dio_text_set_options(app, text, &options, NULL));
+    picture_draw(picture);
+    assert_area(picture, 1, 1, 8, 7, WHITE);
+    assert_only_white(picture, 56);
+}
+
 PICTURE_TEST(fonts_can_be_preloaded_on_other_threads) {
     DioAppOptions threaded = picture_options();
     threaded.threads = 3;
@@ -331,6 +357,7 @@ int main(void) {
         picture_test(a_new_string_has_its_box_at_once_and_shows_next),
         picture_test(a_text_keeps_its_glyphs_while_another_goes_through_many_sizes),
         picture_test(a_text_keeps_its_font_alive_and_takes_up_a_reload_when_set),
+        picture_test(a_font_can_be_named_and_is_read_once),
         picture_test(fonts_can_be_preloaded_on_other_threads),
         picture_test(missing_and_damaged_glyphs_are_drawn_and_warned_of_once),
         picture_test(the_warning_may_destroy_the_app),
