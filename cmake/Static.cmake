@@ -35,20 +35,19 @@ function(diorama_static_flags result)
 endfunction()
 
 function(diorama_add_static)
-  # GNU's own, since lld 14 cannot dissolve groups. The game's linker would drop a group that the game
-  # has too, such as a template's instance, and our local references to it would dangle.
+  # GNU's own, since lld 14 cannot dissolve groups.
   find_program(DIORAMA_PRELINKER NAMES ${_CMAKE_TOOLCHAIN_PREFIX}ld.bfd ld REQUIRED)
   mark_as_advanced(DIORAMA_PRELINKER)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/diorama.o)
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/objects$<CONFIG>.txt)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Prelink.cmake)
+  file(GENERATE OUTPUT ${list} CONTENT "${ARGV}")
   add_custom_command(OUTPUT ${object}
-    COMMAND ${DIORAMA_PRELINKER} -r --force-group-allocation -o ${object}.whole ${ARGV}
-    # objcopy leaves "unique" symbols, C++'s inline variables, alone unless they are made weak first.
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${object}.whole
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=dio_* ${object}.whole ${object}
-    COMMAND ${CMAKE_COMMAND} -E rm ${object}.whole
-    DEPENDS ${ARGV}
+    COMMAND ${CMAKE_COMMAND} -DLINKER=${DIORAMA_PRELINKER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+            -DLIST=${list} -DOUTPUT=${object} -P ${script}
+    DEPENDS ${ARGV} ${list} ${script}
     COMMENT "Prelinking the static library"
-    COMMAND_EXPAND_LISTS VERBATIM)
+    VERBATIM)
   add_library(diorama_static STATIC ${object})
   add_library(Diorama::static ALIAS diorama_static)
   set_target_properties(diorama_static PROPERTIES OUTPUT_NAME diorama EXPORT_NAME static

@@ -9,6 +9,8 @@ set(CPACK_PACKAGE_DESCRIPTION "Diorama draws 2D and 3D games, with or without a 
 levels, collision, input, sound and saves. This package has the shared and
 static libraries, the headers, the CMake and pkg-config files, and the
 diorama command, which starts a game and views, cooks and packs its assets.")
+# That component is everything. Naming it spares the manifest of a real installation.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Diorama Unspecified /)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
   GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
@@ -17,8 +19,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
-set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # dpkg-shlibdeps finds what is linked. These are the rest.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

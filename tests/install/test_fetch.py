@@ -43,13 +43,13 @@ class FetchTest(OutsideTest):
         return repository.as_uri()
 
     def test_the_game_builds_runs_and_ships_and_keeps_its_own_settings(self):
-        game, build = self.folder / "gems", self.folder / "gems/build"
+        game, build = self.folder / "my games/gems", self.folder / "my games/gems/build"
         run(BUILD / "diorama", "new", game)
         lists = game / "CMakeLists.txt"
         start, middle, end = lists.read_text().partition("set(DIORAMA_REPOSITORY")
         lists.write_text(start + BEFORE + middle + end + AFTER)
         # The build type None has no optimisation and no debug information, which is quickest.
-        run("cmake", "-G", "Ninja", "-B", build, f"-DDIORAMA_REPOSITORY={self.make_repository()}",
+        run("cmake", "-B", build, f"-DDIORAMA_REPOSITORY={self.make_repository()}",
             "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", cwd=game, CFLAGS="")
         commands = [entry["command"] for entry in json.loads((build / "compile_commands.json").read_text())
                     if entry["file"] == str(game / "main.c")]
@@ -58,10 +58,12 @@ class FetchTest(OutsideTest):
             self.assertNotRegex(command, " -[DWfO]| -std|diorama-src/src")
         self.assertIn("Total Tests: 0", run("ctest", "-N", cwd=build))
 
-        run("ninja", "-C", build, f"-j{os.cpu_count()}", "all", "dist")
+        run("cmake", "--build", build, "--parallel", os.cpu_count(), "--target", "all", "dist")
         self.assertTrue(loaded_libraries(build / "gems")["libdiorama.so.0"].is_relative_to(build))
         self.assert_shows_the_game(self.play(build / "gems"))
         self.assert_shows_the_game(self.play(build / "whole"))
+        symbols = run("nm", "--extern-only", "--defined-only", build / "_deps/diorama-build/libdiorama.a")
+        self.assertNotRegex(symbols, r" \w (?!dio_)")
         run("cmake", "--install", build, "--prefix", self.folder / "prefix")
         self.assertFalse((self.folder / "prefix").exists())
 

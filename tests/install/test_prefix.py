@@ -21,7 +21,8 @@ ALWAYS_THERE = r"(ld-linux.*|lib(c|m|dl|rt|pthread|stdc\+\+|gcc_s))\.so.*"
 def setUpModule():
     global HOME, PREFIX, DIORAMA, LIB
     HOME = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory())).resolve()
-    run("cmake", "--install", BUILD, "--prefix", HOME / "first")
+    # That component is everything. Naming it spares the manifest of a real installation.
+    run("cmake", "--install", BUILD, "--prefix", HOME / "first", "--component", "Unspecified")
     PREFIX = (HOME / "first").rename(HOME / "my prefix")
     DIORAMA, LIB = PREFIX / "bin/diorama", PREFIX / LIBDIR
 
@@ -87,6 +88,10 @@ class ProgramTest(OutsideTest):
         run(CC, PROGRAM, *flags, "-o", self.folder / "box")
         self.assertNotIn("libdiorama.so.0", loaded_libraries(self.folder / "box"))
         self.assert_draws_a_red_box(self.folder / "box")
+        # Reading models takes the engine's C++ and the libraries behind it.
+        run(CC, SOURCE / "tools/template/main.c", *flags, "-o", self.folder / "game")
+        shutil.copytree(SOURCE / "tools/template/assets", self.folder / "assets")
+        self.assert_shows_the_game(self.play(self.folder / "game"))
 
     def test_a_c_project_links_statically_imports_and_ships(self):
         shutil.copy(PROGRAM, self.folder)

@@ -33,7 +33,8 @@ void help_print_overview(FILE *stream, const Command *const *commands) {
         line_add(&term, "%s %s", (*command)->name, (*command)->synopsis);
         help_print_entry(stream, term.text, (*command)->summary);
     }
-    fputs("\nFILE is a model (glTF, OBJ or Minecraft block JSON) or a Tiled map.\n", stream);
+    fputs("\nFILE is a model (glTF, OBJ or block JSON), a Tiled map, a scene or an effect.\n",
+          stream);
     fputs("\nFlags:\n", stream);
     help_print_entry(stream, "-h, --help", "Print this help, or after a command its own");
     help_print_entry(stream, "--version", "Print the version");

@@ -6,16 +6,15 @@
 
 #include <stdlib.h>
 
-static const Flag output_flag = {"--output", "-o", "OUT.diopack", "Where to write the pack."};
+static const Flag output_flag = {"--output", "-o", "OUT.diopack", "The pack to write"};
 static const Flag project_flag = {
     "--project", NULL, "DIR",
     "The root, from which the pack's names count. By default it is the nearest folder upwards with "
-    "a diorama.json, or else the one that holds every PATH."};
-static const Flag outside_flag = {"--outside", NULL, NULL,
-                                  "Allows files from outside the project."};
+    "a diorama.json, or else the one that holds every PATH"};
+static const Flag outside_flag = {"--outside", NULL, NULL, "Allow files from outside the project"};
 static const Flag depfile_flag = {"--depfile", NULL, "FILE",
-                                  "Writes what the pack depends on, for Make or Ninja."};
-static const Flag list_flag = {"--list", NULL, NULL, "Prints the name of each file in the pack."};
+                                  "Write what the pack depends on, for Make or Ninja"};
+static const Flag list_flag = {"--list", NULL, NULL, "Print the name of each file in the pack"};
 
 typedef struct Tally {
     bool lists;
@@ -80,7 +79,7 @@ static ExitStatus run(const Arguments *arguments) {
 const Command pack_command = {
     .name = "pack",
     .synopsis = "PATH... -o OUT.diopack",
-    .summary = "Packs files or folders with everything that they refer to, cooked.",
+    .summary = "Pack files or folders with all that they refer to",
     .example = "diorama pack assets -o game.diopack",
     .least_operands = 1,
     .most_operands = INT32_MAX,
