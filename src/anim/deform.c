@@ -35,8 +35,7 @@ typedef struct SkinJob {
     SkinRun run;
 } SkinJob;
 
-static void skin_slice(void *context, uint32_t begin, uint32_t end) {
-    const SkinJob *job = context;
+static void skin_slice(const SkinJob *job, uint32_t begin, uint32_t end) {
     SkinRun slice = job->run;
     size_t vector = (size_t)begin * 3, influence = (size_t)begin * slice.influence_stride;
     slice.vertex_count = end - begin;
@@ -49,6 +48,14 @@ static void skin_slice(void *context, uint32_t begin, uint32_t end) {
         slice.out_normals += vector;
     }
     job->kernels->skin(job->palette, &slice);
+}
+
+// One thread takes the same slices as several: a zero at the end of one may come out with either
+// sign.
+static void skin_slices(void *job, uint32_t begin, uint32_t end) {
+    for (; end - begin > VERTICES_A_JOB; begin += VERTICES_A_JOB)
+        skin_slice(job, begin, begin + VERTICES_A_JOB);
+    skin_slice(job, begin, end);
 }
 
 // realloc aligns to 16 bytes, which would split every other matrix load across two cache lines.
@@ -80,7 +87,7 @@ static bool apply_skin(Deformer *deformer, const Pose *pose, uint32_t skin, cons
                     .vertex_count = mesh->vertex_count,
                     .out_positions = deformer->skinned_positions.items,
                     .out_normals = out->normals ? deformer->skinned_normals.items : NULL}};
-    jobs_run(deformer->jobs, mesh->vertex_count, VERTICES_A_JOB, skin_slice, &job);
+    jobs_run(deformer->jobs, mesh->vertex_count, VERTICES_A_JOB, skin_slices, &job);
     *out = (Deformed){job.run.out_positions, job.run.out_normals, true};
     return true;
 }

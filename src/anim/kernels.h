@@ -67,7 +67,8 @@ typedef struct AnimKernels {
     void (*palette)(const Affine *matrices, const uint32_t *joints, const Affine *inverse_binds,
                     uint32_t count, Affine *out);
 
-    // Skinning on the CPU is quickest with the palette in columns.
+    // Skinning on the CPU is quickest with the palette in columns. Their fourth row may be
+    // anything.
     void (*to_columns)(const Affine *matrices, uint32_t count, DioMat4 *out);
     void (*skin)(const DioMat4 *palette, const SkinRun *run);
 } AnimKernels;

@@ -1,6 +1,7 @@
 #include "anim/kernels.h"
 
 #include <immintrin.h>
+#include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 8")
@@ -148,13 +149,13 @@ static void palette(const Affine *matrices, const uint32_t *joints, const Affine
 
 static void to_columns(const Affine *matrices, uint32_t count, DioMat4 *out) {
     for (const Affine *end = matrices + count; matrices < end; matrices++, out++) {
-        __m128 a = _mm_loadu_ps(matrices->m[0]), b = _mm_loadu_ps(matrices->m[1]);
-        __m128 c = _mm_loadu_ps(matrices->m[2]), d = _mm_setr_ps(0, 0, 0, 1);
-        _MM_TRANSPOSE4_PS(a, b, c, d);
-        _mm_storeu_ps(out->m, a);
-        _mm_storeu_ps(out->m + 4, b);
-        _mm_storeu_ps(out->m + 8, c);
-        _mm_storeu_ps(out->m + 12, d);
+        // The fourth row is never used, so it repeats the third.
+        __m256 top = _mm256_loadu_ps((const float *)matrices);
+        __m256 bottom = _mm256_broadcast_ps((const __m128 *)matrices->m[2]);
+        const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+        _mm256_storeu_ps(out->m, _mm256_permutevar8x32_ps(_mm256_unpacklo_ps(top, bottom), order));
+        _mm256_storeu_ps(out->m + 8,
+                         _mm256_permutevar8x32_ps(_mm256_unpackhi_ps(top, bottom), order));
     }
 }
 
@@ -168,18 +169,23 @@ typedef struct Halves {
     const float *front, *back;
 } Halves;
 
+INLINE void add_matrices(Blend *sum, Halves halves, const uint16_t *joints, const float *weights,
+                         const size_t first, const size_t end) {
+    UNROLL for (size_t i = first; i < end; i++) {
+        __m256 weight = _mm256_broadcast_ss(weights + i);
+        size_t at = (size_t)joints[i] * 16;
+        sum->front = _mm256_fmadd_ps(weight, _mm256_loadu_ps(halves.front + at), sum->front);
+        sum->back = _mm256_fmadd_ps(weight, _mm256_loadu_ps(halves.back + at), sum->back);
+    }
+}
+
 INLINE Blend blend_matrices(Halves halves, const uint16_t *joints, const float *weights,
                             const size_t influences) {
     __m256 weight = _mm256_broadcast_ss(weights);
     size_t at = (size_t)joints[0] * 16;
     Blend sum = {_mm256_mul_ps(weight, _mm256_loadu_ps(halves.front + at)),
                  _mm256_mul_ps(weight, _mm256_loadu_ps(halves.back + at))};
-    UNROLL for (size_t i = 1; i < influences; i++) {
-        weight = _mm256_broadcast_ss(weights + i);
-        at = (size_t)joints[i] * 16;
-        sum.front = _mm256_fmadd_ps(weight, _mm256_loadu_ps(halves.front + at), sum.front);
-        sum.back = _mm256_fmadd_ps(weight, _mm256_loadu_ps(halves.back + at), sum.back);
-    }
+    add_matrices(&sum, halves, joints, weights, 1, influences);
     return sum;
 }
 
@@ -190,31 +196,46 @@ typedef struct BlendPair {
 
 INLINE BlendPair blend_pair(Halves halves, const uint16_t *joints, const float *weights,
                             const size_t influences) {
-    Blend a = blend_matrices(halves, joints, weights, influences);
-    Blend b = blend_matrices(halves, joints + influences, weights + influences, influences);
-    return (BlendPair){{_mm256_permute2f128_ps(a.front, b.front, 0x20),
-                        _mm256_permute2f128_ps(a.front, b.front, 0x31),
-                        _mm256_permute2f128_ps(a.back, b.back, 0x20)},
-                       _mm256_permute2f128_ps(a.back, b.back, 0x31)};
+    Blend a = blend_matrices(halves, joints, weights, 2);
+    Blend b = blend_matrices(halves, joints + influences, weights + influences, 2);
+    uint32_t third[2];
+    memcpy(&third[0], weights + 2, sizeof(float));
+    memcpy(&third[1], weights + influences + 2, sizeof(float));
+    // Weights fall, and most vertices have only one or two.
+    if (third[0] | third[1]) {
+        add_matrices(&a, halves, joints, weights, 2, influences);
+        add_matrices(&b, halves, joints + influences, weights + influences, 2, influences);
+    }
+    __m256 front = _mm256_permute2f128_ps(a.front, b.front, 0x21);
+    __m256 back = _mm256_permute2f128_ps(a.back, b.back, 0x21);
+    return (BlendPair){{_mm256_blend_ps(a.front, front, 0xF0),
+                        _mm256_blend_ps(front, b.front, 0xF0), _mm256_blend_ps(a.back, back, 0xF0)},
+                       _mm256_blend_ps(back, b.back, 0xF0)};
 }
 
 // Two packed vectors, each by its own half of the columns. It touches a float on either side of
 // them: starting one early puts each in its own half, and shuffles across halves are slow.
-INLINE void transform_pair(const __m256 columns[3], __m256 offset, const float *in, float *out) {
-    __m256 pair = _mm256_loadu_ps(in - 1);
+INLINE void transform_pair(const BlendPair *blend, const bool is_point, const float *in,
+                           float *out) {
+    __m256 pair = _mm256_loadu_ps(in - 1), sum = blend->offset;
     UNROLL for (int i = 0; i < 3; i++) {
         __m256i spread = _mm256_setr_epi32(i + 1, i + 1, i + 1, i + 1, i, i, i, i);
-        offset = _mm256_fmadd_ps(_mm256_permutevar_ps(pair, spread), columns[i], offset);
+        __m256 part = _mm256_permutevar_ps(pair, spread);
+        sum = is_point || i > 0 ? _mm256_fmadd_ps(part, blend->columns[i], sum)
+                                : _mm256_mul_ps(part, blend->columns[i]);
     }
-    _mm256_storeu2_m128(out + 3, out, offset);
+    _mm_storeu_ps(out, _mm256_castps256_ps128(sum));
+    _mm_storeu_ps(out + 3, _mm256_extractf128_ps(sum, 1));
 }
 
-// The same sums in the same order, for a vertex at an end of its array.
-INLINE void transform_one(Blend blend, __m128 offset, const float *in, float *out) {
-    offset = _mm_fmadd_ps(_mm_set1_ps(in[0]), _mm256_castps256_ps128(blend.front), offset);
-    offset = _mm_fmadd_ps(_mm_set1_ps(in[1]), _mm256_extractf128_ps(blend.front, 1), offset);
-    offset = _mm_fmadd_ps(_mm_set1_ps(in[2]), _mm256_castps256_ps128(blend.back), offset);
-    vec3_store(out, (DioVec3){offset[0], offset[1], offset[2]});
+// The same sums in the same order, for a vertex near an end of its array.
+INLINE void transform_one(Blend blend, const bool is_point, const float *in, float *out) {
+    __m128 x = _mm_set1_ps(in[0]), first = _mm256_castps256_ps128(blend.front);
+    __m128 sum = is_point ? _mm_fmadd_ps(x, first, _mm256_extractf128_ps(blend.back, 1))
+                          : _mm_mul_ps(x, first);
+    sum = _mm_fmadd_ps(_mm_set1_ps(in[1]), _mm256_extractf128_ps(blend.front, 1), sum);
+    sum = _mm_fmadd_ps(_mm_set1_ps(in[2]), _mm256_castps256_ps128(blend.back), sum);
+    vec3_store(out, (DioVec3){sum[0], sum[1], sum[2]});
 }
 
 INLINE void skin_one(Halves halves, const SkinRun *run, size_t vertex, const size_t influences,
@@ -222,10 +243,14 @@ INLINE void skin_one(Halves halves, const SkinRun *run, size_t vertex, const siz
     Blend blend = blend_matrices(halves, run->joints + vertex * influences,
                                  run->weights + vertex * influences, influences);
     size_t at = vertex * 3;
-    transform_one(blend, _mm256_extractf128_ps(blend.back, 1), run->positions + at,
-                  run->out_positions + at);
-    if (has_normals)
-        transform_one(blend, _mm_setzero_ps(), run->normals + at, run->out_normals + at);
+    transform_one(blend, true, run->positions + at, run->out_positions + at);
+    if (has_normals) transform_one(blend, false, run->normals + at, run->out_normals + at);
+}
+
+INLINE void skin_pair(const BlendPair *blend, const SkinRun *run, size_t at,
+                      const bool has_normals) {
+    transform_pair(blend, true, run->positions + at, run->out_positions + at);
+    if (has_normals) transform_pair(blend, false, run->normals + at, run->out_normals + at);
 }
 
 INLINE void skin_all(const DioMat4 *matrices, const SkinRun run, const size_t influences,
@@ -233,27 +258,28 @@ INLINE void skin_all(const DioMat4 *matrices, const SkinRun run, const size_t in
     Halves halves = {matrices->m, matrices->m + 8};
     // Hides how the two are related, or the compiler spends an addition on every influence.
     __asm__("" : "+r"(halves.back));
-    if (run.vertex_count == 0) return;
-    skin_one(halves, &run, 0, influences, has_normals);
-    size_t at = 3, end = (size_t)run.vertex_count * 3;
-    if (run.vertex_count >= 5) {
+    size_t vertex = 0;
+    if (run.vertex_count >= 4) {
+        skin_one(halves, &run, 0, influences, has_normals);
         const uint16_t *joints = run.joints + influences;
         const float *weights = run.weights + influences;
-        // A pair is blended one turn ahead, so that no instruction waits for its neighbour.
-        BlendPair pair = blend_pair(halves, joints, weights, influences);
-        _Pragma("GCC unroll 2") for (; at <= end - 12; at += 6) {
-            joints += 2 * influences;
-            weights += 2 * influences;
-            BlendPair next = blend_pair(halves, joints, weights, influences);
-            transform_pair(pair.columns, pair.offset, run.positions + at, run.out_positions + at);
-            if (has_normals) {
-                transform_pair(pair.columns, _mm256_setzero_ps(), run.normals + at,
-                               run.out_normals + at);
-            }
-            pair = next;
+        // Each pair is blended before the last is used, so that the two keep the processor busy.
+        BlendPair even = blend_pair(halves, joints, weights, influences);
+        size_t at = 3;
+        for (size_t end = 3 + (size_t)(run.vertex_count - 4) / 4 * 12; at < end; at += 12) {
+            BlendPair odd =
+                blend_pair(halves, joints + 2 * influences, weights + 2 * influences, influences);
+            skin_pair(&even, &run, at, has_normals);
+            joints += 4 * influences;
+            weights += 4 * influences;
+            even = blend_pair(halves, joints, weights, influences);
+            skin_pair(&odd, &run, at + 6, has_normals);
         }
+        skin_pair(&even, &run, at, has_normals);
+        vertex = at / 3 + 2;
     }
-    for (; at < end; at += 3) skin_one(halves, &run, at / 3, influences, has_normals);
+    for (; vertex < run.vertex_count; vertex++)
+        skin_one(halves, &run, vertex, influences, has_normals);
 }
 
 static void skin(const DioMat4 *matrices, const SkinRun *run) {

@@ -214,6 +214,43 @@ static void random_rigs_skin_by_the_formula_within_their_bounds(void **state) {
     }
 }
 
+// Joint j moves by j along X, and vertex v has 1 + v % 4 of them, in equal shares.
+static void a_run_of_any_length_is_skinned_and_nothing_beside_it_is_written(void **state) {
+    (void)state;
+    enum { MOST = 14, GUARD = 3 };
+    alignas(32) DioMat4 palette[4] = {0};
+    for (int j = 0; j < 4; j++) {
+        palette[j].m[0] = palette[j].m[5] = palette[j].m[10] = 1;
+        palette[j].m[12] = (float)j;
+    }
+    float in[MOST * 3], weights[MOST][4];
+    uint16_t joints[MOST][4];
+    for (int i = 0; i < MOST * 3; i++) in[i] = (float)(i + 1);
+    for (int i = 0; i < MOST * 4; i++) {
+        int used = 1 + i / 4 % 4;
+        weights[i / 4][i % 4] = i % 4 < used ? 1 / (float)used : 0;
+        joints[i / 4][i % 4] = (uint16_t)(i % 4 < used ? i % 4 : 0);
+    }
+    for (int count = 0; count <= MOST; count++) {
+        float positions[MOST * 3 + 2 * GUARD] = {0}, normals[MOST * 3 + 2 * GUARD] = {0};
+        SkinRun run = {in,
+                       in,
+                       (const uint16_t *)joints,
+                       (const float *)weights,
+                       4,
+                       (uint32_t)count,
+                       positions + GUARD,
+                       normals + GUARD};
+        anim_kernels(simd_detect())->skin(palette, &run);
+        for (int i = -GUARD; i < MOST * 3 + GUARD; i++) {
+            bool is_inside = i >= 0 && i < count * 3;
+            float moved = is_inside && i % 3 == 0 ? (float)(i / 3 % 4) / 2 : 0;
+            assert_near(normals[GUARD + i], is_inside ? in[i] : 0, 1e-4);
+            assert_near(positions[GUARD + i], is_inside ? in[i] + moved : 0, 1e-4);
+        }
+    }
+}
+
 static void the_result_is_the_same_on_any_number_of_threads(void **state) {
     DioMeasure alone = {0};
     (void)state;
@@ -248,6 +285,7 @@ int main(void) {
         cmocka_unit_test(m3_bad_weights_far_from_the_origin_make_no_spikes),
         cmocka_unit_test(the_rest_pose_may_differ_from_the_bind_pose),
         cmocka_unit_test(random_rigs_skin_by_the_formula_within_their_bounds),
+        cmocka_unit_test(a_run_of_any_length_is_skinned_and_nothing_beside_it_is_written),
         cmocka_unit_test(the_result_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(the_environment_chooses_the_kernels),
     };
