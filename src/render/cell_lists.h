@@ -25,10 +25,12 @@ bool cell_lists_make(CellLists *lists, uint32_t cell_count, CellRound round, con
 // For a round: to the cells from `first` up to `end`.
 static inline void cell_lists_add(CellLists *lists, uint32_t light, uint32_t first, uint32_t end) {
     uint32_t *cursors = lists->cursors.items;
-    float *entries = lists->is_counting ? NULL : lists->entries.items;
-    for (uint32_t cell = first; cell < end; cell++) {
-        uint32_t at = cursors[cell]++;
-        if (entries) entries[at] = (float)(light * 2);
+    if (!lists->is_counting) {
+        float *entries = lists->entries.items, entry = (float)(light * 2);
+        for (size_t cell = first; cell < end; cell++) entries[cursors[cell]++] = entry;
+    } else if (first < end) { // by how much each cell's count differs from the one before
+        cursors[first]++;
+        cursors[end]--;
     }
 }
 

@@ -147,6 +147,27 @@ static bool is_identity(const Affine *matrix) {
     return true;
 }
 
+// An opaque instance of a cluster that is all in view. Those like it need no test and no search for
+// their batch.
+typedef struct Leader {
+    bool exists, mirrors;
+} Leader;
+
+static inline __attribute__((always_inline)) bool
+add_from_cluster(const Collector *collector, Showing *showing, Instance *instance,
+                 bool is_all_in_view, Leader *leader) {
+    DrawList *list = collector->list;
+    if (leader->exists && instance->tint.a >= 1 &&
+        matrix_mirrors(&instance->world) == leader->mirrors)
+        return draw_list_add_neighbour(list, instance);
+    uint32_t collected = list->collected.count, blended = list->blended.count;
+    if (!add_if_seen(collector, showing, instance)) return false;
+    leader->exists =
+        is_all_in_view && list->collected.count > collected && list->blended.count == blended;
+    if (leader->exists) leader->mirrors = matrix_mirrors(&instance->world);
+    return true;
+}
+
 // `inner` places the part in each instance of the set.
 static bool collect_clusters(const Collector *collector, Showing *showing, const Copies *copies,
                              Affine inner, Instance *instance) {
@@ -163,13 +184,18 @@ static bool collect_clusters(const Collector *collector, Showing *showing, const
             collector->list->culled += ranks.end - ranks.first;
             continue;
         }
+        bool is_all_in_view =
+            view_holds(collector->view, float4_xyz(box.center), float4_xyz(box.half));
+        Leader leader = {0};
         for (uint32_t rank = ranks.first; rank < ranks.end; rank++) {
             const Placed *placed = &set->placed[rank];
             instance->world =
                 moves_part ? affine_multiply(&placed->matrix, &inner) : placed->matrix;
             if (moves_set) instance->world = affine_multiply(&copies->root, &instance->world);
             float4_store(&instance->tint, tint * float4_load(&placed->tint));
-            if (instance->tint.a > 0 && !add_if_seen(collector, showing, instance)) return false;
+            if (instance->tint.a > 0 &&
+                !add_from_cluster(collector, showing, instance, is_all_in_view, &leader))
+                return false;
         }
     }
     return true;

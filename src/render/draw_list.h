@@ -62,6 +62,14 @@ bool draw_list_add(DrawList *list, const GpuModel *model, GpuPart *part, BatchKe
                    const Instance *instance, float depth);
 bool draw_list_finish(DrawList *list);
 
+// Another for the batch of the last one that was added, which must not blend and should be near it.
+// False if there is no memory.
+static inline bool draw_list_add_neighbour(DrawList *list, const Instance *instance) {
+    uint32_t batch = list->collected_batches.items[list->collected.count - 1];
+    list->batches.items[batch].count++;
+    return ARRAY_PUSH(list->collected, *instance) && ARRAY_PUSH(list->collected_batches, batch);
+}
+
 void draw_list_release(DrawList *list);
 
 #endif

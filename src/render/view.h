@@ -45,6 +45,11 @@ static inline bool view_sees(const View *view, DioVec3 center, DioVec3 half) {
     return !outside;
 }
 
+// Whether all of such a box is in view: a negative size tests each plane's worst corner.
+static inline bool view_holds(const View *view, DioVec3 center, DioVec3 half) {
+    return view_sees(view, center, vec3_scale(half, -1));
+}
+
 // Metres in front of the camera.
 static inline float view_depth(const View *view, DioVec3 point) {
     return vec3_dot(vec3_sub(view->eye, point), view->backward);

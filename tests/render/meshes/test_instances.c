@@ -65,6 +65,19 @@ WORLD_TEST(m6_a_mirrored_instance_shows_its_front_and_a_faint_one_blends) {
     assert_grey(world_pixel(world, 2, 0), 0.25);
 }
 
+WORLD_TEST(each_keeps_its_own_look_in_a_cluster_that_is_all_in_view) {
+    DioNode set = squares(app);
+    static const float mirrors[] = {1, 1, -1, -1, 1, 1, 1}, alphas[] = {1, 1, 1, 1, 0.25f, 1, 1};
+    for (int i = 0; i < 7; i++) {
+        DioInstance instance = dio_instance_at((DioVec3){0.75f * (float)(i - 3), 0, 0});
+        instance.scale = (DioVec3){0.5f * mirrors[i], 0.5f, 0.5f};
+        instance.tint.a = alphas[i];
+        dio_instances_add(app, set, &instance, 1, NULL);
+    }
+    assert_int_equal(world_draw(world)->instances, 7);
+    for (int i = 0; i < 7; i++) assert_grey(world_pixel(world, 0.75 * (i - 3), 0), alphas[i]);
+}
+
 WORLD_TEST(every_part_follows_the_one_pose_inside_each_instance_inside_the_set) {
     DioNode set = set_of(app, arm_file(true));
     add_at(app, set, 0, 0);
@@ -340,6 +353,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(instances_are_added_changed_and_removed),
         world_test(m6_a_mirrored_instance_shows_its_front_and_a_faint_one_blends),
+        world_test(each_keeps_its_own_look_in_a_cluster_that_is_all_in_view),
         world_test(every_part_follows_the_one_pose_inside_each_instance_inside_the_set),
         world_test(m9_a_clip_can_carry_an_instance_into_view_from_far_outside_it),
         world_test(fitting_sizes_each_instance_and_moves_none),
