@@ -43,6 +43,27 @@ WORKSHOP_TEST(each_allocation_of_an_import_can_fail_and_the_next_run_finishes) {
     assert_true(failures > 20);
 }
 
+WORKSHOP_TEST(so_can_each_of_a_first_import_of_several_sources) {
+    shop->options.threads = 1;
+    const char *folder = shop_path(shop, "art");
+    for (long doomed = 1;; doomed++) {
+        shop_remove(shop, "art");
+        shop_write(shop, "art/a.obj", TRIANGLE);
+        shop_write(shop, "art/b.obj", TRIANGLE "f 3 2 1\n");
+        allocations = 0;
+        doomed_allocation = doomed;
+        DioImport *import = dio_import_start(folder, &shop->options, &shop->error);
+        bool succeeded = import && dio_import_wait(import, &shop->error);
+        dio_import_destroy(import);
+        doomed_allocation = 0;
+        if (allocations < doomed) break;
+        if (!succeeded) assert_int_equal(shop->error.code, DIO_ERROR_MEMORY);
+        if (!succeeded) shop_import(shop, "art");
+        assert_int_equal(shop_load(shop, "art/a.dioprefab")->meshes[0].index_count, 3);
+        assert_int_equal(shop_load(shop, "art/b.dioprefab")->meshes[0].index_count, 6);
+    }
+}
+
 WORKSHOP_TEST(each_allocation_of_a_listing_can_fail_with_an_error_and_no_leak) {
     fill_project(shop);
     shop_write(shop, "art/sky.png", "only its name matters");
@@ -90,6 +111,7 @@ WORKSHOP_TEST(a_models_references_are_listed_or_else_an_allocation_has_failed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         workshop_test(each_allocation_of_an_import_can_fail_and_the_next_run_finishes),
+        workshop_test(so_can_each_of_a_first_import_of_several_sources),
         workshop_test(each_allocation_of_a_listing_can_fail_with_an_error_and_no_leak),
         workshop_test(a_models_references_are_listed_or_else_an_allocation_has_failed),
     };
