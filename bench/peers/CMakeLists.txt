@@ -4,7 +4,7 @@
 #     cmake -S bench/peers -B BUILD -DCMAKE_PREFIX_PATH="OZZ;CGLTF;RAYLIB"
 #     cmake --build BUILD
 #
-#     ozz-driver pose|skin --model Fox.glb
+#     ozz-driver pose|skin --model Fox.glb [--path split]
 #     raylib-driver crowd --model Fox.glb --path gpu|cpu [--pixels N] [--size FACTOR] [--picture PNG]
 #     raylib-driver sprites [--batch QUADS] [--size FACTOR] [--picture PNG]
 #     cgltf-driver load|load-nodes --model FILE [--path unpacked|in-place]
@@ -17,6 +17,8 @@
 # ozz-driver reads skeleton.ozz and Walk.ozz from the model's folder, where gltf2ozz writes them if
 # run there. They hold no mesh, so cgltf reads that from the model. Much of ozz is inline: give
 # CMAKE_CXX_FLAGS the instruction set that it was built for.
+#
+# `--path split` sorts the vertices by their number of influences, and skins each with only those.
 #
 # raylib skins on the GPU or the CPU as SUPPORT_GPU_SKINNING was set when it was built, so each path
 # needs its own BUILD. raylib-driver needs a display; xvfb-run will do.

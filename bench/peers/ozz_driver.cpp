@@ -15,8 +15,10 @@
 #include <ozz/base/maths/soa_transform.h>
 #include <ozz/geometry/runtime/skinning_job.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <numeric>
 #include <vector>
 
 namespace {
@@ -158,6 +160,41 @@ Result run_pose(const Rig &rig, const Options &options) {
     return result;
 }
 
+int influences_of(const SkinnedMesh &mesh, size_t vertex) {
+    auto weights = mesh.weights.begin() + vertex * influence_count;
+    return static_cast<int>(
+        std::count_if(weights, weights + influence_count, [](float w) { return w > 0; }));
+}
+
+// Puts the vertices with fewest influences first, and each one's influences by falling weight.
+SkinnedMesh sorted_by_influences(const SkinnedMesh &mesh) {
+    std::vector<size_t> order(mesh.positions.size() / 3), places(order.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) {
+        return influences_of(mesh, a) < influences_of(mesh, b);
+    });
+    SkinnedMesh sorted = mesh;
+    for (size_t to = 0; to < order.size(); to++) {
+        size_t from = order[to], influences[influence_count];
+        places[from] = to;
+        std::copy_n(&mesh.positions[from * 3], 3, &sorted.positions[to * 3]);
+        std::copy_n(&mesh.normals[from * 3], 3, &sorted.normals[to * 3]);
+        std::iota(influences, influences + influence_count, from * influence_count);
+        std::sort(influences, influences + influence_count,
+                  [&](size_t a, size_t b) { return mesh.weights[a] > mesh.weights[b]; });
+        for (size_t i = 0; i < influence_count; i++) {
+            sorted.joints[to * influence_count + i] = mesh.joints[influences[i]];
+            sorted.weights[to * influence_count + i] = mesh.weights[influences[i]];
+        }
+    }
+    for (size_t &corner : sorted.corners) corner = places[corner];
+    return sorted;
+}
+
+template <typename Item> auto from_vertex(Item &items, size_t first, size_t width) {
+    return make_span(items).subspan(first * width, items.size() - first * width);
+}
+
 // As in diorama-bench, the models are posed beforehand, and making a palette is part of skinning.
 Result run_skin(const Rig &rig, const SkinnedMesh &mesh, const Options &options) {
     std::vector<std::vector<Float4x4>> poses(skinned_pose_count);
@@ -171,26 +208,38 @@ Result run_skin(const Rig &rig, const SkinnedMesh &mesh, const Options &options)
     std::vector<Float4x4> palette(mesh.inverse_binds.size());
     std::vector<float> positions(mesh.positions.size()), normals(mesh.normals.size());
 
-    ozz::geometry::SkinningJob job;
-    job.vertex_count = static_cast<int>(positions.size() / 3);
-    job.influences_count = influence_count;
-    job.joint_matrices = make_span(palette);
-    job.joint_indices = make_span(mesh.joints);
-    job.joint_indices_stride = influence_count * sizeof(uint16_t);
-    job.joint_weights = make_span(mesh.weights);
-    job.joint_weights_stride = influence_count * sizeof(float);
-    job.in_positions = make_span(mesh.positions);
-    job.in_normals = make_span(mesh.normals);
-    job.out_positions = make_span(positions);
-    job.out_normals = make_span(normals);
-    job.in_positions_stride = job.in_normals_stride = 3 * sizeof(float);
-    job.out_positions_stride = job.out_normals_stride = 3 * sizeof(float);
+    // One job with four influences; or, split, one for each run of vertices with the same number.
+    const size_t vertex_count = positions.size() / 3;
+    std::vector<ozz::geometry::SkinningJob> jobs;
+    for (size_t vertex = 0; vertex < vertex_count; vertex++) {
+        int influences =
+            same(options.path, "split") ? influences_of(mesh, vertex) : influence_count;
+        if (!jobs.empty() && jobs.back().influences_count == influences) {
+            jobs.back().vertex_count++;
+            continue;
+        }
+        ozz::geometry::SkinningJob &job = jobs.emplace_back();
+        job.vertex_count = 1;
+        job.influences_count = influences;
+        job.joint_matrices = make_span(palette);
+        job.joint_indices = from_vertex(mesh.joints, vertex, influence_count);
+        job.joint_indices_stride = influence_count * sizeof(uint16_t);
+        job.joint_weights = from_vertex(mesh.weights, vertex, influence_count);
+        job.joint_weights_stride = influence_count * sizeof(float);
+        job.in_positions = from_vertex(mesh.positions, vertex, 3);
+        job.in_normals = from_vertex(mesh.normals, vertex, 3);
+        job.out_positions = from_vertex(positions, vertex, 3);
+        job.out_normals = from_vertex(normals, vertex, 3);
+        job.in_positions_stride = job.in_normals_stride = 3 * sizeof(float);
+        job.out_positions_stride = job.out_normals_stride = 3 * sizeof(float);
+    }
 
     Result result = measure(options, [&] {
         for (const std::vector<Float4x4> &pose : poses) {
             for (size_t joint = 0; joint < palette.size(); joint++)
                 palette[joint] = pose[mesh.skeleton_joints[joint]] * mesh.inverse_binds[joint];
-            require(job.Run(), "the mesh's arrays differ in length");
+            for (const ozz::geometry::SkinningJob &job : jobs)
+                require(job.Run(), "the mesh's arrays differ in length");
         }
     });
 
@@ -198,16 +247,17 @@ Result run_skin(const Rig &rig, const SkinnedMesh &mesh, const Options &options)
         add_to_sums(&result, 0, &positions[vertex * 3]);
         add_to_sums(&result, 3, &normals[vertex * 3]);
     }
-    result.items = skinned_pose_count * job.vertex_count;
+    result.items = skinned_pose_count * static_cast<long>(vertex_count);
     return result;
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
-    const char *usage = "usage: ozz-driver pose|skin --model FILE [--iterations N]";
+    const char *usage = "usage: ozz-driver pose|skin --model FILE [--iterations N] [--path split]";
     const Options options = read_options(argc, argv, usage);
     const bool is_pose = same(options.name, "pose");
+    require(!options.path || same(options.path, "split"), usage);
     require(options.model && (is_pose || same(options.name, "skin")), usage);
 
     Rig rig;
@@ -215,7 +265,8 @@ int main(int argc, char **argv) {
     read_archive(folder / "skeleton.ozz", rig.skeleton);
     read_archive(folder / "Walk.ozz", rig.clip);
 
-    const Result result = is_pose ? run_pose(rig, options)
-                                  : run_skin(rig, read_mesh(options.model, rig.skeleton), options);
+    SkinnedMesh mesh = read_mesh(options.model, rig.skeleton);
+    if (options.path) mesh = sorted_by_influences(mesh);
+    const Result result = is_pose ? run_pose(rig, options) : run_skin(rig, mesh, options);
     report(&options, "ozz-animation " OZZ_VERSION, &result);
 }
