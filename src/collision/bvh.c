@@ -3,6 +3,9 @@
 // Below this depth items are halved by count, so no tree is deeper than BVH_DEEPEST.
 enum { BINS = 16, DEEPEST_BY_AREA = 48 };
 
+// More items than this are cut where a sample of them would be, which saves two passes a level.
+enum { MOST_WEIGHED = 512, SAMPLE = 256 };
+
 typedef struct Binning {
     int axis;
     float low, scale;
@@ -46,13 +49,41 @@ static int best_cut(const BvhItem *items, uint32_t count, Binning binning) {
     return cut;
 }
 
-// Returns how many are on the near side, which is never none or all.
-static uint32_t divide(BvhItem *items, uint32_t count, DioBounds centers) {
+// One from each stretch, at places that follow no rows of a grid.
+static void take_sample(const BvhItem *items, uint32_t count, BvhItem sample[SAMPLE]) {
+    uint32_t stretch = count / SAMPLE;
+    for (uint32_t i = 0; i < SAMPLE; i++) {
+        uint32_t within = (uint32_t)((uint64_t)(i * 0x9E3779B9U) * stretch >> 32);
+        sample[i] = items[(uint64_t)i * count / SAMPLE + within];
+    }
+}
+
+// As best_cut, along the axis on which the centres are most spread.
+static int choose_cut(const BvhItem *items, uint32_t count, Binning *binning) {
+    DioBounds centers = BOUNDS_EMPTY;
+    for (uint32_t i = 0; i < count; i++)
+        centers = bounds_with_point(centers, bounds_center(items[i].box));
     DioVec3 size = vec3_sub(centers.max, centers.min);
     int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-    if (!(along(size, axis) > 0)) return count / 2;
-    Binning binning = {axis, along(centers.min, axis), BINS / along(size, axis)};
-    int cut = best_cut(items, count, binning);
+    if (!(along(size, axis) > 0)) return 0;
+    *binning = (Binning){axis, along(centers.min, axis), BINS / along(size, axis)};
+    return best_cut(items, count, *binning);
+}
+
+// Not inline, or every level of the recursion would hold a sample.
+static __attribute__((noinline)) int choose_cut_by_sample(const BvhItem *items, uint32_t count,
+                                                          Binning *binning) {
+    BvhItem sample[SAMPLE];
+    take_sample(items, count, sample);
+    return choose_cut(sample, SAMPLE, binning);
+}
+
+// Returns how many are on the near side, which is never none or all.
+static uint32_t divide(BvhItem *items, uint32_t count) {
+    Binning binning = {0};
+    int cut = count > MOST_WEIGHED ? choose_cut_by_sample(items, count, &binning) : 0;
+    if (cut == 0) cut = choose_cut(items, count, &binning);
+    if (cut == 0) return count / 2;
     uint32_t near = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (bin_of(&items[i], binning) >= cut) continue;
@@ -71,18 +102,18 @@ typedef struct Builder {
 
 static void build(Builder *builder, BvhNode *node, uint32_t first, uint32_t count, int depth) {
     BvhItem *items = builder->items + first;
-    DioBounds box = BOUNDS_EMPTY, centers = BOUNDS_EMPTY;
-    for (uint32_t i = 0; i < count; i++) {
-        box = bounds_union(box, items[i].box);
-        centers = bounds_with_point(centers, bounds_center(items[i].box));
+    if (count <= builder->leaf_size) {
+        *node = (BvhNode){BOUNDS_EMPTY, first, count};
+        for (uint32_t i = 0; i < count; i++) node->box = bounds_union(node->box, items[i].box);
+        return;
     }
-    *node = (BvhNode){box, first, count};
-    if (count <= builder->leaf_size) return;
-    uint32_t near = depth < DEEPEST_BY_AREA ? divide(items, count, centers) : count / 2;
-    *node = (BvhNode){box, builder->node_count, 0};
+    uint32_t near = depth < DEEPEST_BY_AREA ? divide(items, count) : count / 2;
+    uint32_t children = builder->node_count;
+    BvhNode *pair = &builder->nodes[children];
     builder->node_count += 2;
-    build(builder, &builder->nodes[node->first], first, near, depth + 1);
-    build(builder, &builder->nodes[node->first + 1], first + near, count - near, depth + 1);
+    build(builder, &pair[0], first, near, depth + 1);
+    build(builder, &pair[1], first + near, count - near, depth + 1);
+    *node = (BvhNode){bounds_union(pair[0].box, pair[1].box), children, 0};
 }
 
 uint32_t bvh_build(BvhNode *nodes, BvhItem *items, uint32_t count, uint32_t leaf_size) {
