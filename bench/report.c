@@ -114,10 +114,9 @@ bool report_table(const Case *const *cases, size_t count, Request request) {
 }
 
 bool report_growth(const Case *const *cases, size_t count, Request request) {
-    request.baseline = false;
     Machine machine = introduce_machine();
-    printf("%-14s %10s %10s %7s %7s %9s %9s %7s\n", "case", "ms", "at 10x", "ratio", "of cpu",
-           "peak MiB", "at 10x", "ratio");
+    printf("%-14s %10s %10s %7s %7s %9s %9s %7s %9s\n", "case", "ms", "at 10x", "ratio", "of cpu",
+           "peak MiB", "at 10x", "ratio", request.baseline ? "baseline" : "");
     bool all_done = true;
     for (size_t i = 0; i < count; i++) {
         if (!can_run(cases[i], &machine)) continue;
@@ -130,10 +129,13 @@ bool report_growth(const Case *const *cases, size_t count, Request request) {
             all_done = false;
             continue;
         }
-        printf("%-14s %10.3f %10.3f %7.2f %7.2f %9lld %9lld %7.2f\n", cases[i]->name, from.own.ms,
-               to.own.ms, to.own.ms / from.own.ms, to.own.cpu_ms / from.own.cpu_ms,
+        char baseline[24] = "";
+        if (from.has_baseline)
+            text_format(baseline, sizeof baseline, "%.2f", to.baseline.ms / from.baseline.ms);
+        printf("%-14s %10.3f %10.3f %7.2f %7.2f %9lld %9lld %7.2f %9s\n", cases[i]->name,
+               from.own.ms, to.own.ms, to.own.ms / from.own.ms, to.own.cpu_ms / from.own.cpu_ms,
                kib(from.peak_bytes) / 1024, kib(to.peak_bytes) / 1024,
-               (double)to.peak_bytes / (double)from.peak_bytes);
+               (double)to.peak_bytes / (double)from.peak_bytes, baseline);
     }
     return all_done;
 }
