@@ -71,7 +71,8 @@ static bool occluders_stop_nothing(const Shown *shown) {
 static bool lights_lack_darkness(const Shown *shown) {
     const Scene *scene = shown->scene;
     return shown->in_2d && scene->lights_2d.count > 0 &&
-           !ambient_level(scene, AMBIENT_DARKNESS).is_set;
+           !ambient_level(scene, AMBIENT_DARKNESS).is_set &&
+           !ambient_level(scene, AMBIENT_BASE).is_set; // then they are there to shade
 }
 
 static bool normals_lack_light(const Shown *shown) {

@@ -39,7 +39,9 @@ static const char *as_the_game_names_it(const DioApp *app, const char *file, Are
 static const char *destination_of(const DioApp *app, const Trigger *trigger, Arena *arena) {
     const char *to = trigger->own.to;
     if (names_find(app->assets, to)) return to;
-    if (to[0] == '/' && files_pack_length(app->assets->files, trigger->file) > 0) return to;
+    // A file property is a full path if the pack was mounted by one.
+    size_t pack = files_pack_length(app->assets->files, trigger->file);
+    if (to[0] == '/' && pack > 0 && strncmp(to, trigger->file, pack + 1) != 0) return to;
     int folder = to[0] == '/' ? 0 : (int)(path_file_name(trigger->file) - trigger->file);
     const char *beside = arena_format(arena, "%.*s%s", folder, trigger->file, to);
     if (!beside) return NULL;

@@ -201,6 +201,18 @@ SHELF_TEST(a_trigger_leads_to_a_packed_level_under_the_name_that_it_had) {
     assert_string_equal(dio_level_name(app), "art/card.glb");
 }
 
+SHELF_TEST(so_does_one_whose_level_is_a_file_property_in_a_pack_mounted_by_its_full_path) {
+    DioApp *app = shelf_open_world(shelf, 1);
+    put_text(shelf, "art/maps/field.tmx", DOOR("../cave.tmx' type='file"));
+    put_text(shelf, "art/cave.tmx", MAP(""));
+    pack_away(shelf, "art", "game.diopack");
+    const char *pack = scratch_path(&shelf->scratch, "game.diopack");
+    assert_true(dio_pack_mount(shelf->assets, pack, NULL, NULL));
+    walk_through_door(app, "maps/field.tmx");
+    assert_string_equal(shelf->world->log, "");
+    assert_string_equal(dio_level_name(app), "cave.tmx");
+}
+
 SHELF_TEST(neither_a_trigger_nor_a_file_property_leads_out_of_a_pack) {
     DioApp *app = shelf_open_world(shelf, 1);
     put_text(shelf, "cave.tmx", MAP(""));
@@ -311,6 +323,7 @@ int main(int argc, char **argv) {
         shelf_test(a_mounted_pack_outlasts_its_file_and_a_path_follows_it),
         shelf_test(loads_that_have_begun_do_not_see_a_mount_or_an_unmount),
         shelf_test(a_trigger_leads_to_a_packed_level_under_the_name_that_it_had),
+        shelf_test(so_does_one_whose_level_is_a_file_property_in_a_pack_mounted_by_its_full_path),
         shelf_test(neither_a_trigger_nor_a_file_property_leads_out_of_a_pack),
         shelf_test(null_arguments_and_wrong_files_are_errors),
         shelf_test(a_games_assets_are_its_folder_with_live_reload_or_else_its_pack),

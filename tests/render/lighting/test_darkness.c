@@ -181,6 +181,13 @@ PICTURE_TEST(l4_lights_without_darkness_get_one_hint) {
     assert_int_equal(times_said(picture, "no darkness for them to cut"), 1);
 }
 
+PICTURE_TEST(l4_lights_that_only_shade_over_a_base_light_get_none) {
+    light_at(app, 0, 0, 5);
+    dio_stage_set_base_light(app, dio_color_from_hex(0x808080), NULL);
+    for (int i = 0; i < 3; i++) picture_draw(picture);
+    assert_string_equal(picture->log, "");
+}
+
 PICTURE_TEST(l4_a_normal_map_in_the_dark_gets_one_hint) {
     DioNode floor = slab(app, WHITE, 0, 0, 64, 64);
     picture_draw(picture);
@@ -242,6 +249,7 @@ int main(void) {
         picture_test(the_darkness_belongs_to_its_stage),
         picture_test(flicker_dims_within_its_range_on_game_time),
         picture_test(l4_lights_without_darkness_get_one_hint),
+        picture_test(l4_lights_that_only_shade_over_a_base_light_get_none),
         picture_test(l4_a_normal_map_in_the_dark_gets_one_hint),
         picture_test(l6_under_a_3d_camera_a_light_is_not_drawn_and_gets_one_warning),
         picture_test(l6_so_do_darkness_in_3d_and_a_3d_light_in_2d),
