@@ -23,7 +23,7 @@ deb: configure
 	cpack --config build/CPackConfig.cmake
 
 demo: configure
-	cmake --build build --target diorama_cli
+	cmake --build build --target ember
 	@scripts/demo.sh
 
 test:

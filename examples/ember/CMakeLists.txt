@@ -11,5 +11,4 @@ add_executable(ember main.c)
 target_link_libraries(ember PRIVATE ember_game)
 diorama_strict_warnings(ember)
 
-diorama_pack(ember_assets PATHS assets OUTPUT ember.diopack)
-add_dependencies(ember ember_assets)
+diorama_game_assets(ember assets)

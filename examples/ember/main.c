@@ -1,49 +1,61 @@
-// Ember. For now: `ember [SECONDS PICTURE.png [RECORDING]]` starts on the island.
-#include "hud.h"
-#include "island.h"
+// Ember: take the key, pass the gate, and catch the ember-birds before the sun sets.
+#include "game.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static void arrive(DioApp *app, const DioEvent *event, void *game) {
-    (void)event;
-    island_enter(app, game);
+static const char usage[] =
+    "Usage: ember [--record FILE | --replay FILE] [--picture FILE.png [--seconds N]]\n"
+    "With --picture it opens no window, and draws the game after the replay or the seconds.\n";
+
+typedef struct Arguments {
+    const char *record, *replay, *picture, *seconds;
+} Arguments;
+
+static bool read_arguments(int argc, char **argv, Arguments *arguments) {
+    for (int i = 1; i < argc; i += 2) {
+        const char **value = strcmp(argv[i], "--record") == 0    ? &arguments->record
+                             : strcmp(argv[i], "--replay") == 0  ? &arguments->replay
+                             : strcmp(argv[i], "--picture") == 0 ? &arguments->picture
+                             : strcmp(argv[i], "--seconds") == 0 ? &arguments->seconds
+                                                                 : NULL;
+        if (!value || i + 1 == argc) return false;
+        *value = argv[i + 1];
+    }
+    return true;
 }
 
-static void enter_play(DioApp *app, void *argument, void *user) {
-    (void)argument;
-    Ember *game = user;
-    *game = (Ember){.place = PLACE_ISLAND, .hearts = MOST_HEARTS, .daylight = SECONDS_OF_DAYLIGHT};
-    hud_create(app, game);
-    dio_event_subscribe(app, DIO_EVENT_LEVEL_LOADED, arrive, game, NULL, NULL);
-    DioLevelOptions options = dio_level_options();
-    options.spawn = "Arrival";
-    options.solid = DIO_SOLID_MARKED;
-    dio_level_load(app, "island/island.glb", &options, NULL);
+// Plays as fast as it can, and tells where it got to.
+static bool take_picture(DioApp *app, const Ember *game, const Arguments *arguments) {
+    if (arguments->replay && !arguments->seconds) {
+        while (dio_replay_is_playing(app) && dio_app_step(app, 1 / 60.0f)) {}
+    } else {
+        double steps = 60 * (arguments->seconds ? strtod(arguments->seconds, NULL) : 2);
+        for (int step = 0; step < steps && dio_app_step(app, 1 / 60.0f); step++) {}
+    }
+    printf("Screen: %s. Score: %d. Best: %d.\n", game_screen_name(app, game), game->score,
+           (int)dio_save_get_int(app, BEST_SCORE, NULL));
+    return dio_app_screenshot(app, arguments->picture, NULL);
 }
 
 int main(int argc, char **argv) {
-    DioAppOptions options = dio_app_options();
-    options.headless = argc > 2;
-    options.width = options.headless ? 640 : 1280;
-    options.height = options.headless ? 360 : 720;
-    options.screen_width = SCREEN_WIDTH;
-    options.screen_height = SCREEN_HEIGHT;
+    Arguments arguments = {0};
+    if (!read_arguments(argc, argv, &arguments)) {
+        fputs(usage, stderr);
+        return 2;
+    }
+    DioAppOptions options = game_options();
+    options.headless = arguments.picture != NULL;
     DioApp *app = dio_app_create("Ember", &options, NULL);
     if (!app) return 1;
-    bool worked = dio_pack_mount(dio_app_assets(app), "ember.diopack", NULL, NULL);
-
-    dio_action_bind(app, "move", "WASD, Arrows, Pad Left Stick, Pad Arrows", NULL);
-    dio_action_bind(app, "swing", "Space, J, X, Pad A, Pad X", NULL);
-    dio_action_bind(app, "dash", "Left Shift, Right Shift, K, Z, Pad B, Pad Right Bumper", NULL);
 
     Ember game = {0};
-    dio_stage_set(app, STAGE_PLAY, &(DioStage){.enter = enter_play, .user = &game}, NULL);
-    dio_stage_change(app, STAGE_PLAY, NULL, NULL, NULL);
-    if (worked && options.headless) {
-        if (argc > 3) dio_replay_play(app, argv[3], NULL);
-        int steps = (int)(strtod(argv[1], NULL) * 60);
-        for (int step = 0; step <= steps; step++) dio_app_step(app, 1 / 60.0f);
-        worked = dio_app_screenshot(app, argv[2], NULL);
+    bool worked = dio_app_open_assets(app, "assets", NULL) && game_start(app, &game);
+    if (worked && arguments.record) worked = dio_replay_record(app, arguments.record, NULL);
+    if (worked && arguments.replay) worked = dio_replay_play(app, arguments.replay, NULL);
+    if (worked && arguments.picture) {
+        worked = take_picture(app, &game, &arguments);
     } else if (worked) {
         dio_app_run(app);
     }

@@ -1,4 +1,4 @@
-// The sound effects, by the names of their files in assets/sounds.
+// Sound effects and music, by the names of their files in assets/sounds and assets/music.
 #ifndef SOUNDS_H
 #define SOUNDS_H
 
@@ -6,5 +6,7 @@
 
 // A `pitch` of 1 is as recorded, and 2 is an octave up.
 void play_sound(DioApp *app, const char *name, float pitch);
+
+void play_music(DioApp *app, const char *name);
 
 #endif
