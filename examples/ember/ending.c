@@ -44,8 +44,7 @@ void ending_enter(DioApp *app, void *argument, void *user) {
     const char *heading = has_won        ? "The beacon burns!"
                           : game->hearts ? "The sun has set"
                                          : "Your lantern is out";
-    DioVec2 at = {has_won ? -190 : 0, 12}; // clear of the beacon
-    card = card_create(app, heading, (DioVec2){220, 240}, at);
+    card = card_create(app, heading, (DioVec2){220, 240}, (DioVec2){-190, 12}); // clear of the hero
     dio_node_set_runs_when_paused(app, dio_level_current(app), true); // it goes on behind the card
     play_sound(app, has_won ? "win" : "lose", 1);
 

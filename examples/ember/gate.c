@@ -33,6 +33,6 @@ void make_gate(DioApp *app, const DioMapObject *object, void *user) {
     bars.type = DIO_BODY_STATIC;
     bars.layers = LAYER_WALL;
     bars.mask = LAYER_FOX;
-    dio_body_attach_box_2d(app, object->node, (DioRect){-16, -8, 32, 8}, &bars, NULL);
+    dio_body_attach_box_2d(app, object->node, (DioRect){-16, -32, 32, 32}, &bars, NULL);
     dio_body_on_contact_2d(app, object->node, knock, user, NULL);
 }

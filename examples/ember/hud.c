@@ -13,7 +13,8 @@ static struct {
     Ember shown;
     DioNode hearts[MOST_HEARTS], key, score;
     DioNode island, birds, bar, seconds;
-    DioNode line;
+    DioNode line, award;
+    int32_t awarded;
 } hud;
 
 // A figure, twice its size, under a node at its middle that can be pulsed.
@@ -114,14 +115,20 @@ void hud_award(DioApp *app, Ember *game, int32_t points, DioVec3 place) {
     game->score += points;
     DioVec2 at;
     if (!dio_screen_from_world(app, place, &at)) return;
+
+    // Points that come close together add up in one number.
+    bool is_fresh = dio_node_is_valid(app, hud.award) && dio_node_opacity(app, hud.award) == 1;
+    hud.awarded = points + (is_fresh ? hud.awarded : 0);
+    if (is_fresh) dio_node_destroy(app, hud.award);
+
     char text[16];
-    snprintf(text, sizeof text, "+%d", points);
-    DioNode page = page_create(app, DIO_ANCHOR_TOP_LEFT);
-    DioNode label = label_create(app, text, points < 100 ? SMALL : LARGE, GOLD, page,
-                                 (DioVec2){at.x, at.y - 20});
+    snprintf(text, sizeof text, "+%d", hud.awarded);
+    hud.award = page_create(app, DIO_ANCHOR_TOP_LEFT);
+    LabelSize size = hud.awarded < 100 ? SMALL : LARGE;
+    DioNode label = label_create(app, text, size, GOLD, hud.award, (DioVec2){at.x, at.y - 20});
 
     DioTweenOptions rise = dio_tween_options();
     rise.easing = DIO_EASE_CUBIC_OUT;
     dio_tween_position_2d(app, label, (DioVec2){at.x, at.y - 48}, 0.7f, &rise, NULL);
-    fade_away(app, page, 0.5f);
+    fade_away(app, hud.award, 0.5f);
 }

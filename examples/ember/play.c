@@ -10,6 +10,9 @@
 static void arrive(DioApp *app, const DioEvent *event, void *user) {
     Ember *game = user;
     game->place = dio_map_asset(app, event->level).id ? PLACE_DUNGEON : PLACE_ISLAND;
+    // Without a GPU, the dungeon's lights are too slow at the window's resolution.
+    dio_screen_set_pixelated(app,
+                             game->place == PLACE_DUNGEON && dio_app_is_software_rendered(app));
     if (game->place == PLACE_DUNGEON) {
         play_music(app, "dungeon");
         dungeon_enter(app, event->level);

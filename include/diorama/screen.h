@@ -18,6 +18,9 @@ typedef enum DioScaling {
 DIO_API bool dio_screen_set_resolution(DioApp *app, int32_t width, int32_t height,
                                        DioScaling scaling, DioError *error);
 
+// As the app's option `pixelated`.
+DIO_API void dio_screen_set_pixelated(DioApp *app, bool on);
+
 DIO_API DioVec2 dio_screen_size(const DioApp *app);
 
 // The part of the picture that the screen covers, in pixels: for raw input events.

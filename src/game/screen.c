@@ -33,6 +33,10 @@ bool dio_screen_set_resolution(DioApp *app, int32_t width, int32_t height, DioSc
     return true;
 }
 
+void dio_screen_set_pixelated(DioApp *app, bool on) {
+    if (app) app->options.pixelated = on;
+}
+
 DioVec2 dio_screen_size(const DioApp *app) { return app ? app_screen(app).size : (DioVec2){0, 0}; }
 
 DioRect dio_screen_area(const DioApp *app) { return app ? app_screen(app).area : (DioRect){0}; }

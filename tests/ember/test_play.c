@@ -173,6 +173,27 @@ static void the_gate_holds_without_the_key(void **state) {
     assert_true(place_of(bot, "Fox").y > place_of(bot, "Gate").y);
 }
 
+static void the_pause_menu_may_open_during_the_fade_to_the_island(void **state) {
+    Bot *bot = open_dungeon(state, KEYBOARD);
+    assert_true(bot_walk_to(bot, "Key", 0) && bot_walk_to(bot, "Gate", 14));
+    bot_steer(bot, (DioVec2){0, -1});
+    for (int i = 0; i < 300 && !dio_level_is_changing(bot->app); i++) bot_wait(bot, 1);
+    assert_true(dio_level_is_changing(bot->app));
+    bot_steer(bot, (DioVec2){0});
+    bot_tap(bot, PAUSE);
+    bot_wait(bot, 120);
+    assert_screen(bot, "pause");
+    assert_true(bot->game->daylight == SECONDS_OF_DAYLIGHT);
+    bot_tap(bot, PAUSE);
+    bot_wait(bot, 120);
+    assert_screen(bot, "island");
+    assert_true(bot->game->daylight < SECONDS_OF_DAYLIGHT);
+    DioVec2 start = place_of(bot, "Hero");
+    bot_steer(bot, (DioVec2){1, 0});
+    bot_wait(bot, 30);
+    assert_true(place_of(bot, "Hero").x > start.x + 1);
+}
+
 static void a_fox_that_stands_and_takes_it_loses(void **state) {
     Bot *bot = open_dungeon(state, KEYBOARD);
     assert_true(bot_walk_to(bot, "Skeleton", 60));
@@ -193,6 +214,7 @@ int main(void) {
         SITTING(the_keyboard_pauses_resumes_restarts_and_quits),
         SITTING(so_does_a_gamepad),
         SITTING(the_gate_holds_without_the_key),
+        SITTING(the_pause_menu_may_open_during_the_fade_to_the_island),
         SITTING(a_fox_that_stands_and_takes_it_loses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,6 +72,9 @@ PICTURE_TEST(a_pixelated_screen_has_nothing_finer_than_its_own_pixels) {
         picture_draw(picture);
         assert_only(picture, pixelated ? 8 : 9, 20, 4, 4, RED);
         assert_only(picture, pixelated ? 12 : 13, 24, 4, 4, WHITE);
+        dio_screen_set_pixelated(app, !pixelated);
+        picture_draw(picture);
+        assert_only(picture, pixelated ? 9 : 8, 20, 4, 4, RED);
     }
 }
 
