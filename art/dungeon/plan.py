@@ -90,9 +90,9 @@ class Plan:
             return self.part(stonework.banner, 0, row, box)
         return self.part(stonework.bricks, x % 4, row, box)
 
-    def tile_layer(self, name: str, gid_at: Callable[[int, int], int]) -> list[str]:
+    def tile_layer(self, name: str, gid_at: Callable[[int, int], int], inside: str = "") -> list[str]:
         rows = (",".join(str(gid_at(x, y)) for x in range(self.width)) for y in range(self.height))
-        return [f' <layer name="{name}" width="{self.width}" height="{self.height}">',
+        return [f' <layer name="{name}" width="{self.width}" height="{self.height}">{inside}',
                 '  <data encoding="csv">', ",\n".join(rows), "</data>", " </layer>"]
 
     def tile_layers(self) -> list[str]:

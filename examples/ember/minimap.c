@@ -7,9 +7,7 @@ enum { MINIMAP_LAYER = 1, MARGIN = 10 };
 #define ZOOM 0.125f
 
 void minimap_create(DioApp *app, DioNode level) {
-    DioNode plan = dio_node_find(app, level, "minimap");
-    dio_node_set_visibility_layer(app, plan, MINIMAP_LAYER);
-    dio_node_set_self_lit(app, plan, true, NULL);
+    dio_node_set_visibility_layer(app, dio_node_find(app, level, "minimap"), MINIMAP_LAYER);
 
     DioCameraOptions view = dio_camera_options();
     dio_camera_get_options(app, dio_app_camera(app), &view, NULL);

@@ -85,7 +85,7 @@ class Vault(Plan):
 def write_map(folder: Path) -> None:
     level = Vault(LEVEL, Tileset("stone", 1, SIZE), Tileset("props", FIRST_PROP, props.HEIGHT))
     level.write(folder / "dungeon.tmx", [
-        *level.tile_layer("minimap", level.minimap_gid), *level.tile_layers(),
+        *level.tile_layer("minimap", level.minimap_gid, properties(selfLit=True)), *level.tile_layers(),
         *object_layer("traps", level.spike_objects()),
         *object_layer("things", level.prop_objects() + level.game_objects() + level.way_out()),
         *level.flame_layer(), *object_layer("lights", level.light_objects() + level.daylight())])
