@@ -4,6 +4,7 @@
 #include "support/scratch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static DioVec3 random_point(DioRandom *random, float reach) {
     float xyz[3];
@@ -124,6 +125,26 @@ PICTURE_TEST(no_ray_slips_through_a_shared_edge_or_corner) {
     }
 }
 
+// More triangles than the hierarchy weighs one by one, with a step of its own height in each cell.
+PICTURE_TEST(every_triangle_of_a_large_mesh_is_found) {
+    enum { SIDE = 50, CELLS = SIDE * SIDE };
+    static DioVec3 corners[CELLS][3];
+    for (int i = 0; i < CELLS; i++) {
+        div_t cell = div(i, SIDE);
+        float x = (float)cell.rem, y = (float)(i * 7 % 13), z = (float)cell.quot;
+        memcpy(corners[i], (DioVec3[]){{x, y, z}, {x, y, z + 1}, {x + 1, y, z}}, sizeof *corners);
+    }
+    DioMeshArrays arrays = {.vertex_count = 3 * CELLS, .positions = (const DioVec3 *)corners};
+    dio_body_attach_meshes_3d(app, dio_mesh_spawn(app, &arrays, NULL, NULL), DIO_SOLID_ALL, NULL,
+                              NULL);
+    for (int i = 0; i < CELLS; i++) {
+        float x = corners[i][0].x + 0.25f, z = corners[i][0].z + 0.25f;
+        DioHit3d hit;
+        assert_true(dio_query_ray_3d(app, V3(x, 20, z), V3(x, -1, z), NULL, &hit));
+        assert_near(hit.point.y, i * 7 % 13, 1e-4);
+    }
+}
+
 PICTURE_TEST(queries_go_by_layers_and_leave_out_what_they_start_in) {
     DioNode floor = add_floor(app),
             mist = add_box(app, "mist", DIO_BODY_SENSOR, BOX(-1, -1, -1, 1, 4, 1));
@@ -217,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         picture_test(queries_agree_with_brute_force_as_meshes_move_and_go),
         picture_test(no_ray_slips_through_a_shared_edge_or_corner),
+        picture_test(every_triangle_of_a_large_mesh_is_found),
         picture_test(queries_go_by_layers_and_leave_out_what_they_start_in),
         picture_test(extras_say_which_meshes_are_solid),
         picture_test(a_skinned_mesh_is_left_out_with_a_note),
