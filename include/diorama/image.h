@@ -20,6 +20,7 @@ DIO_API bool dio_image_write(DioAssets *assets, DioAsset image, int32_t x, int32
 DIO_API void dio_image_size(const DioAssets *assets, DioAsset image, int32_t *width,
                             int32_t *height);
 
+// It may grow at its end.
 typedef struct DioAtlasFrame {
     const char *name;
     int32_t width, height; // pixels, before trimming
@@ -27,6 +28,7 @@ typedef struct DioAtlasFrame {
     float duration;        // seconds
 } DioAtlasFrame;
 
+// It may grow at its end.
 typedef struct DioAtlasClip {
     const char *name; // unique in the atlas
     float duration;   // seconds
