@@ -16,7 +16,7 @@ static void play_again(DioApp *app, DioNode effect, void *user) {
 
 static bool add_effects(DioApp *app) {
     DioNode flowers = add_effect(app, "examples/effects/flower.diofx", (DioVec3){-0.6f, 0, 2.6f});
-    dio_effect_on_done(app, flowers, play_again, NULL);
+    dio_effect_on_done(app, flowers, play_again, NULL, NULL);
     return flowers.id &&
            add_effect(app, "examples/effects/fire.diofx", (DioVec3){-3, 0, 1.4f}).id &&
            add_effect(app, "examples/effects/sparks.diofx", (DioVec3){2, 0, 2.2f}).id &&

@@ -18,7 +18,7 @@ static const char water[] =
     "    s.normal.x += (height - swell(at + vec2(0.1, 0.0), s.time)) * calm;\n"
     "    s.normal.z += (height - swell(at + vec2(0.0, 0.1), s.time)) * calm;\n"
     "    s.color = mix(shallow, deep, smoothstep(5.0, 14.0, length(at) + 0.4 * height));\n"
-    "    s.emission = sky * pow(1.0 - dot(normalize(s.normal), s.to_eye), 5.0);\n"
+    "    s.emissive = sky * pow(1.0 - dot(normalize(s.normal), s.to_eye), 5.0);\n"
     "    s.roughness = 0.25;\n"
     "}\n";
 

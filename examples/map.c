@@ -23,7 +23,7 @@ static void build(DioApp *app, DioNode ground, float seconds, void *user) {
         !dio_screen_to_world_2d(app, dio_pointer_position(app), &point)) {
         return;
     }
-    DioCell cell = dio_map_cell_at(app, ground, point);
+    DioCell cell = dio_map_cell_from_point(app, ground, point);
     DioTile tile = dio_map_tile(app, ground, cell);
     if (tile.id == 0) {
         dio_map_set_tile(app, ground, cell, dio_map_find_tile(app, ground, "meadow", 7), NULL);

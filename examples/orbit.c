@@ -55,7 +55,7 @@ static void add_sprites(DioApp *app) {
         dio_node_set_position(app, sprite, on_spiral(i, 2.6f, 0));
     }
     DioSpriteOptions coin = dio_sprite_options();
-    coin.billboard = DIO_BILLBOARD_FACING;
+    coin.billboard = DIO_BILLBOARD_CAMERA;
     coin.pixels_per_meter = 20;
     coin.frame_width = coin.frame_height = 16;
     for (int i = 2; i < 24; i++) {

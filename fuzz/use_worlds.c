@@ -18,7 +18,7 @@ static void read_properties(const DioProperties *properties) {
 static void touch_layer(Site *site, DioNode level, const DioMapLayerInfo *info) {
     DioNode layer = dio_node_find(site->app, level, info->name);
     if (!layer.id || info->kind != DIO_MAP_LAYER_TILES) return;
-    DioCell cell = dio_map_cell_at(site->app, layer, (DioVec2){5, 5});
+    DioCell cell = dio_map_cell_from_point(site->app, layer, (DioVec2){5, 5});
     DioTile tile = dio_map_tile(site->app, layer, cell);
     dio_map_cell_center(site->app, layer, cell);
     dio_map_set_tile(site->app, layer, (DioCell){1, 0}, tile, NULL);

@@ -13,7 +13,7 @@ TOPICS = [
     ("basics", "Basics", "diorama base options maths color curve random id"),
     ("app", "The app, stages and time", "app screen stage event timing tween easing stats"),
     ("nodes", "Nodes and cameras", "node node2d camera orbit"),
-    ("assets", "Assets, levels and packs", "asset loading level scene pack limits"),
+    ("assets", "Assets, levels and packs", "asset loading level scene pack load_limits"),
     ("models", "Models", "model clip mesh instances"),
     ("drawing", "Light and materials in 3D", "light blob atmosphere material"),
     ("2d", "The 2D world", "sprite image text shape map light2d"),

@@ -43,7 +43,8 @@ DIO_API DioVec2 dio_action_vector_2d(const DioApp *app, const char *action);
 // until the next call.
 DIO_API const char *dio_control_pressed(const DioApp *app, int32_t player);
 
-// The name of a player's gamepad, counting from 1; NULL if none is plugged in.
+// The name of a player's gamepad, counting from 1; NULL if none is plugged in. Valid until the next
+// frame or step.
 DIO_API const char *dio_pad_name(const DioApp *app, int32_t player);
 
 #endif

@@ -104,7 +104,7 @@ DIO_API void dio_app_set_default_lights(DioApp *app, bool on);
 // file that is being read.
 DIO_API bool dio_app_set_live_reload(DioApp *app, bool on, DioError *error);
 
-// The driver's name for the graphics card, and the OpenGL version in use.
+// The driver's name for the graphics card, and the OpenGL version in use. Owned by the app.
 DIO_API const char *dio_app_renderer_name(const DioApp *app);
 
 // Whether that is a driver known to draw on the processor, such as llvmpipe, where pixels are dear.

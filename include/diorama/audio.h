@@ -72,7 +72,7 @@ DIO_API bool dio_music_is_playing(const DioApp *app);
 // The sliders of a settings screen. Each starts at 1.
 typedef enum DioVolume {
     DIO_VOLUME_MASTER = 0,
-    DIO_VOLUME_EFFECTS = 1,
+    DIO_VOLUME_SOUNDS = 1,
     DIO_VOLUME_MUSIC = 2,
 } DioVolume;
 

@@ -38,7 +38,7 @@ DIO_API bool dio_body_attach_polyline_2d(DioApp *app, DioNode node, const DioVec
 DIO_API void dio_body_detach_2d(DioApp *app, DioNode node);
 
 // A map's solid tile layers and objects have static bodies from the start.
-DIO_API bool dio_body_exists_2d(DioApp *app, DioNode node);
+DIO_API bool dio_body_is_attached_2d(DioApp *app, DioNode node);
 DIO_API bool dio_body_get_options_2d(DioApp *app, DioNode node, DioBodyOptions *options,
                                      DioError *error);
 DIO_API bool dio_body_set_options_2d(DioApp *app, DioNode node, const DioBodyOptions *options,
@@ -52,6 +52,7 @@ typedef struct DioHit2d {
     DioCell cell;
     DioVec2 point;  // on its surface
     DioVec2 normal; // out of it, of length 1
+    float distance; // that a ray went to meet it; otherwise 0
 } DioHit2d;
 
 // Valid during the callback. It may grow at its end.

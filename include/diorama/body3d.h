@@ -40,7 +40,7 @@ DIO_API int32_t dio_body_attach_meshes_3d(DioApp *app, DioNode root, DioSolidMes
 // Does nothing if the node has no body.
 DIO_API void dio_body_detach_3d(DioApp *app, DioNode node);
 
-DIO_API bool dio_body_exists_3d(DioApp *app, DioNode node);
+DIO_API bool dio_body_is_attached_3d(DioApp *app, DioNode node);
 DIO_API bool dio_body_get_options_3d(DioApp *app, DioNode node, DioBodyOptions *options,
                                      DioError *error);
 DIO_API bool dio_body_set_options_3d(DioApp *app, DioNode node, const DioBodyOptions *options,

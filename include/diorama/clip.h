@@ -68,7 +68,8 @@ DIO_API bool dio_clip_add_event(DioApp *app, DioNode node, const char *clip, flo
 // A `clip` of NULL stands for them all.
 DIO_API void dio_clip_remove_events(DioApp *app, DioNode node, const char *clip);
 
-// Of the current clip: NULL and 0 if there is none.
+// Of the current clip: NULL and 0 if there is none. A clip's name lasts until the node is
+// destroyed, or its asset or its clips change.
 DIO_API const char *dio_clip_name(const DioApp *app, DioNode node);
 DIO_API float dio_clip_time(const DioApp *app, DioNode node);
 DIO_API float dio_clip_duration(const DioApp *app, DioNode node);

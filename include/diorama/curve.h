@@ -35,7 +35,7 @@ typedef struct DioGradient {
 } DioGradient;
 
 // One that is NULL or has no keys is 1, or white.
-DIO_API float dio_curve_at(const DioCurve *curve, float time);
-DIO_API DioColor dio_gradient_at(const DioGradient *gradient, float time);
+DIO_API float dio_curve_sample(const DioCurve *curve, float time);
+DIO_API DioColor dio_gradient_sample(const DioGradient *gradient, float time);
 
 #endif

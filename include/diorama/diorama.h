@@ -38,7 +38,7 @@
 #include <diorama/level.h>
 #include <diorama/light.h>
 #include <diorama/light2d.h>
-#include <diorama/limits.h>
+#include <diorama/load_limits.h>
 #include <diorama/loading.h>
 #include <diorama/map.h>
 #include <diorama/map_inspect.h>

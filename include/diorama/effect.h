@@ -56,9 +56,9 @@ DIO_API DioNode dio_effect_load(DioApp *app, const char *name, const DioEffectOp
 DIO_API DioNode dio_effect_spawn_emitter(DioApp *app, const DioEmitterOptions *emitter,
                                          const DioEffectSettings *settings, DioError *error);
 
-// The same in 2D. Start from dio_emitter_options_2d, as NULL does.
+// The same in 2D, whatever the settings say. Start from dio_emitter_options_2d, as NULL does.
 DIO_API DioNode dio_effect_spawn_emitter_2d(DioApp *app, const DioEmitterOptions *emitter,
-                                            DioError *error);
+                                            const DioEffectSettings *settings, DioError *error);
 
 // Borrowed: it needs no release. Null for any other node.
 DIO_API DioAsset dio_effect_asset(const DioApp *app, DioNode node);
@@ -118,7 +118,8 @@ DIO_API bool dio_effect_add_particle(DioApp *app, DioNode node, const char *emit
 typedef void (*DioEffectCallback)(DioApp *app, DioNode node, void *user);
 
 // Called in the step in which the last particle has died and no more are to come. NULL sets none.
-DIO_API void dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user);
+DIO_API bool dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user,
+                                DioError *error);
 
 // As the option, for the next time that it ends. With a stop, it lets a looping effect die away.
 DIO_API void dio_effect_set_destroy_when_done(DioApp *app, DioNode node, bool destroy);

@@ -20,8 +20,8 @@ typedef enum DioEmitterSpace {
 typedef struct DioBurst {
     float time; // seconds into the duration
     int32_t count;
-    int32_t repeats; // how many more times it fires in one duration
-    float interval;  // seconds between those
+    int32_t repeat; // how many more times it fires in one duration
+    float interval; // seconds between those
 } DioBurst;
 
 // In 2D a sphere is a circle, and all of them lie in the picture's plane.
@@ -30,7 +30,7 @@ typedef enum DioEmitterShape {
     DIO_EMIT_BOX = 1,
     DIO_EMIT_CIRCLE = 2, // across `direction`
     DIO_EMIT_SPHERE = 3,
-    DIO_EMIT_CONE = 4, // from a disc across `direction`, fanning out to `cone_angle` at its rim
+    DIO_EMIT_CONE = 4, // from a disc across `direction`, fanning out to `outer_angle` at its rim
     DIO_EMIT_MESH = 5,
 } DioEmitterShape;
 
@@ -181,8 +181,8 @@ typedef struct DioEmitterOptions {
     bool outward;      // in place of `direction`: away from the centre, or along a mesh's normal
     DioVec3 box_size;
     float radius;
-    float thickness; // of the part that emits, as a share of the radius: 0 is the rim or surface
-    float cone_angle;
+    float thickness;   // of the part that emits, as a share of the radius: 0 is the rim or surface
+    float outer_angle; // of a cone, from its axis
     const char *shape_model; // NULL is `model`
     float shape_scale;
     DioMeshEmission shape_from;

@@ -5,7 +5,7 @@
 
 #include <diorama/id.h>
 #include <diorama/import_settings.h>
-#include <diorama/limits.h>
+#include <diorama/load_limits.h>
 
 // One run over a file or a folder. It works on threads of its own.
 typedef struct DioImport DioImport;

@@ -14,7 +14,7 @@ typedef struct DioInstance {
 } DioInstance;
 
 // Unturned, of full size, and white.
-DIO_API DioInstance dio_instance_at(DioVec3 position);
+DIO_API DioInstance dio_instance_from_position(DioVec3 position);
 
 // A model that is drawn once for each instance, of which it has none yet. Whatever takes a model
 // takes it, and a clip poses all its instances alike. The file's lights are never brought in.

@@ -7,8 +7,9 @@
 #include <diorama/body3d.h>
 #include <diorama/model.h>
 
-// The collision layer that a trigger looks for unless it is told otherwise. Bodies start on it.
-enum { DIO_LAYER_PLAYER = 1 };
+// The bit of the collision layer that a trigger looks for unless it is told otherwise. Bodies start
+// on it.
+enum { DIO_MASK_PLAYER = 1 };
 
 // An option that is changed and means nothing to the kind of level gets a warning.
 typedef struct DioLevelOptions {

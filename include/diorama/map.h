@@ -47,13 +47,15 @@ DIO_API DioAsset dio_map_asset(const DioApp *app, DioNode map);
 // warning.
 DIO_API DioRect dio_map_bounds(const DioApp *app, DioNode map);
 
-// Of the root, a layer or an object. They are valid until the node is destroyed.
+// Of the root, a layer or an object. They are valid until the node is destroyed or its file is
+// reloaded.
 DIO_API const char *dio_map_class(const DioApp *app, DioNode node);
 DIO_API const DioProperties *dio_map_properties(const DioApp *app, DioNode node);
 
 // Sets each field of an options struct for which the node has a property of that name, ignoring
 // case and underscores. With a `group`, the members of that class-typed property are used instead.
-// A duration is read as milliseconds. Strings last as long as the node. A failure changes nothing.
+// A field called `duration` is read as milliseconds, and every other time as seconds. Strings last
+// as the properties do. A failure changes nothing.
 DIO_API bool dio_map_apply(DioApp *app, DioNode node, const char *group, void *options,
                            DioError *error);
 
@@ -72,7 +74,7 @@ typedef struct DioTile {
 
 // Between the world and the grid of the root or of a layer, which may be offset. Parallax is left
 // out, so get a point for a layer that has it from dio_screen_to_layer_2d.
-DIO_API DioCell dio_map_cell_at(const DioApp *app, DioNode layer, DioVec2 point);
+DIO_API DioCell dio_map_cell_from_point(const DioApp *app, DioNode layer, DioVec2 point);
 DIO_API DioVec2 dio_map_cell_center(const DioApp *app, DioNode layer, DioCell cell);
 
 // These take a tile layer, and anything else is an error. A change is to this spawn alone, and on
@@ -86,6 +88,7 @@ DIO_API bool dio_map_set_tile(DioApp *app, DioNode layer, DioCell cell, DioTile 
 #define DIO_TILE_NOT_FOUND UINT32_MAX
 DIO_API DioTile dio_map_find_tile(const DioApp *app, DioNode map, const char *tileset, uint32_t id);
 
+// Valid until the map is destroyed or its file is reloaded.
 DIO_API const char *dio_map_tile_class(const DioApp *app, DioNode map, DioTile tile);
 DIO_API const DioProperties *dio_map_tile_properties(const DioApp *app, DioNode map, DioTile tile);
 
@@ -105,7 +108,7 @@ typedef struct DioMapObject {
     DioTile tile;
 } DioMapObject;
 
-// Valid until the node is destroyed.
+// Valid until the node is destroyed or its file is reloaded.
 DIO_API const DioMapObject *dio_map_object(const DioApp *app, DioNode node);
 
 // The node of the object with this id; and that which an object property of `node` refers to.

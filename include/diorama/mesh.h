@@ -28,8 +28,8 @@ typedef struct DioMeshOptions {
     DioAsset texture, normal_map;
     float uv_scale; // how many times they repeat
     float metallic, roughness;
-    DioColor emission;
-    float emission_strength;
+    DioColor emissive;
+    float emissive_strength;
     DioAlphaMode alpha_mode; // opaque becomes blend if the tint's or the factor's alpha is below 1
     float alpha_cutoff;
     bool double_sided, unlit;

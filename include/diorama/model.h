@@ -72,13 +72,14 @@ DIO_API bool dio_morph_set_weight(DioApp *app, DioNode model, const char *name, 
                                   DioError *error);
 
 // Gives it back to the clips, or to its weight at rest. A `name` of NULL stands for them all.
-DIO_API bool dio_morph_release(DioApp *app, DioNode model, const char *name, DioError *error);
+DIO_API bool dio_morph_clear_weight(DioApp *app, DioNode model, const char *name, DioError *error);
 
 // As it is now, in the first mesh that has it; 0 if none does.
 DIO_API float dio_morph_weight(DioApp *app, DioNode model, const char *name);
 
 // An index counts the targets of the first mesh that has any. One that the file does not name is
-// called "", and one out of range has a name of NULL and a weight of 0.
+// called "", and one out of range has a name of NULL and a weight of 0. A name lasts until the
+// model is destroyed or its file is reloaded.
 DIO_API int32_t dio_morph_count(const DioApp *app, DioNode model);
 DIO_API const char *dio_morph_name_at(DioApp *app, DioNode model, int32_t index);
 DIO_API float dio_morph_weight_at(DioApp *app, DioNode model, int32_t index);

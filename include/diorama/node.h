@@ -25,7 +25,7 @@ DIO_API void dio_node_destroy(DioApp *app, DioNode node);
 
 DIO_API bool dio_node_is_valid(const DioApp *app, DioNode node);
 
-// Valid until the node is renamed or destroyed.
+// Valid until the node is renamed or destroyed, or its file is reloaded.
 DIO_API const char *dio_node_name(const DioApp *app, DioNode node);
 DIO_API bool dio_node_set_name(DioApp *app, DioNode node, const char *name, DioError *error);
 
@@ -106,11 +106,12 @@ DIO_API bool dio_node_on_update(DioApp *app, DioNode node, DioNodeCallback callb
                                 DioError *error);
 
 // The glTF extras (Blender's custom properties) of a model's node, or of the scene for the model's
-// root, as JSON; "" if there are none. Valid until the node is destroyed.
+// root, as JSON; "" if there are none. Valid until the node is destroyed or its file is reloaded.
 DIO_API const char *dio_node_extras(const DioApp *app, DioNode node);
 
 // One custom property, from Blender or from Tiled; or `fallback` if it is absent or of another
 // type. Numbers and booleans stand for each other, since Blender writes its booleans as 0 and 1.
+// A string lasts as the extras do.
 DIO_API double dio_node_property_number(const DioApp *app, DioNode node, const char *key,
                                         double fallback);
 DIO_API bool dio_node_property_bool(const DioApp *app, DioNode node, const char *key,

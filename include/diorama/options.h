@@ -61,9 +61,6 @@ DIO_API int32_t dio_options_field_count(const void *options);
 DIO_API const DioField *dio_options_field(const void *options, int32_t index);
 DIO_API const DioField *dio_options_find(const void *options, const char *name);
 
-// Where a field's value is, in the C type that its DioFieldType names. NULL if there is none.
-DIO_API void *dio_options_value(void *options, const char *name);
-
 // Sets a field from text, whatever the locale. Naming the item after a list's last adds it. A
 // failure changes nothing.
 DIO_API bool dio_options_set(void *options, const char *name, const char *text, DioError *error);

@@ -25,9 +25,6 @@ DIO_API bool dio_finger_is_down(const DioApp *app, int32_t finger, DioVec2 *posi
 // that is nearer than the near plane. It may be outside the screen.
 DIO_API bool dio_screen_from_world(DioApp *app, DioVec3 point, DioVec2 *screen);
 
-// The same through any camera; for one that has an image, the answer is in its pixels.
-DIO_API bool dio_screen_from_camera(DioApp *app, DioNode camera, DioVec3 point, DioVec2 *screen);
-
 typedef struct DioScreenPoint {
     DioVec2 position; // for a point behind the camera, on the side that is the shorter turn
     float depth;      // metres along the camera's line of sight; 0 in 2D
@@ -35,7 +32,8 @@ typedef struct DioScreenPoint {
     bool in_view;     // in front, in the viewport, and not beyond the far plane
 } DioScreenPoint;
 
-// The same with an answer for every finite point, as a marker at the screen's edge needs.
+// The same through any camera, with an answer for every finite point, as a marker at the screen's
+// edge needs. For a camera that has an image, the answer is in its pixels.
 DIO_API bool dio_screen_project(DioApp *app, DioNode camera, DioVec3 point, DioScreenPoint *screen);
 
 // And back, to the point at that depth. A 2D camera ignores the depth, and gives a Z of 0.

@@ -72,7 +72,7 @@ DIO_API DioProject *dio_project_open(const char *folder, const DioProjectOptions
 // NULL does no harm.
 DIO_API void dio_project_destroy(DioProject *project);
 
-// A path from the root of the file system.
+// A path from the root of the file system, owned by the listing.
 DIO_API const char *dio_project_root(const DioProject *project);
 DIO_API DioUnits dio_project_units(const DioProject *project);
 

@@ -13,6 +13,7 @@ typedef struct DioReference {
     const char *path; // what was found
 } DioReference;
 
+// It may grow at its end.
 typedef struct DioReferences {
     const DioReference *items; // in the order of reading, so one file may come twice
     const DioNote *notes;      // of the load, which tell of what was not found
@@ -20,7 +21,7 @@ typedef struct DioReferences {
 } DioReferences;
 
 // Loads a glTF, OBJ or block model to see what it refers to. NULL if it does not load.
-DIO_API const DioReferences *dio_references_read(const char *source, DioError *error);
+DIO_API const DioReferences *dio_references_open(const char *source, DioError *error);
 
 // NULL does no harm.
 DIO_API void dio_references_destroy(const DioReferences *references);

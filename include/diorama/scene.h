@@ -7,7 +7,8 @@
 #include <diorama/model.h>
 
 // Makes a node under `parent`, or under the world if that is null, with the scene's items inside
-// it, and runs the factories. The options apply to the scene as they would to one model.
+// it, and runs the factories, which therefore see the items in their places. The options apply to
+// the scene as they would to one model.
 DIO_API DioNode dio_scene_spawn(DioApp *app, DioAsset scene, DioNode parent,
                                 const DioModelOptions *options, DioError *error);
 

@@ -10,7 +10,7 @@
 // Any but the first puts a sprite in the 3D world, with its top towards +Y.
 typedef enum DioBillboard {
     DIO_BILLBOARD_NONE = 0,
-    DIO_BILLBOARD_FACING = 1,  // parallel to each camera's picture
+    DIO_BILLBOARD_CAMERA = 1,  // parallel to each camera's picture
     DIO_BILLBOARD_UPRIGHT = 2, // turns towards the camera about the world's Y alone
     DIO_BILLBOARD_FIXED = 3,   // lies in its node's XY plane, and shows from both sides
 } DioBillboard;
@@ -72,7 +72,7 @@ DIO_API DioNode dio_sprite_load(DioApp *app, const char *name, const DioSpriteOp
 // Borrowed: it needs no release, and lasts for as long as the sprite shows it.
 DIO_API DioAsset dio_sprite_asset(const DioApp *app, DioNode sprite);
 
-// `options` must have come from dio_sprite_options.
+// `options` must have come from dio_sprite_options. Its texts last until the sprite changes.
 DIO_API bool dio_sprite_get_options(const DioApp *app, DioNode sprite, DioSpriteOptions *options,
                                     DioError *error);
 DIO_API bool dio_sprite_set_options(DioApp *app, DioNode sprite, const DioSpriteOptions *options,

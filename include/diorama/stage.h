@@ -26,7 +26,7 @@ enum {
     DIO_STAGE_USER = 100, // the first of the game's own
 };
 
-// Any callback may be NULL.
+// Any callback may be NULL. Start it zeroed: it may grow at its end.
 typedef struct DioStage {
     void (*enter)(DioApp *app, void *argument, void *user); // on every entry
     void (*exit)(DioApp *app, void *user);
@@ -38,7 +38,11 @@ typedef struct DioStage {
 } DioStage;
 
 // Copies the stage. It replaces any that has this id, from that one's next entry on.
-DIO_API bool dio_stage_set(DioApp *app, int32_t id, const DioStage *stage, DioError *error);
+DIO_API bool dio_stage_set_sized(DioApp *app, int32_t id, const DioStage *stage, size_t size,
+                                 DioError *error);
+static inline bool dio_stage_set(DioApp *app, int32_t id, const DioStage *stage, DioError *error) {
+    return dio_stage_set_sized(app, id, stage, sizeof *stage, error);
+}
 
 typedef enum DioTransitionType {
     DIO_TRANSITION_NONE = 0,

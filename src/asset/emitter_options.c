@@ -27,7 +27,7 @@
 static const DioField burst_fields[] = {
     FIELD(DioBurst, time, FLOAT, "0", .max = LONGEST_LIFE, .help = "Seconds into the duration."),
     FIELD(DioBurst, count, INT, "10", .max = MOST_PARTICLES, .help = "Of particles."),
-    FIELD(DioBurst, repeats, INT, "0", .max = 1000,
+    FIELD(DioBurst, repeat, INT, "0", .max = 1000,
           .help = "How many more times it fires in one duration."),
     FIELD(DioBurst, interval, FLOAT, "0.1", .max = LONGEST_LIFE,
           .help = "Seconds between repeats."),
@@ -111,7 +111,7 @@ static const DioField emitter_fields[] = {
            .help = "Of a circle, a sphere or a cone's base." IN_2D("32")),
     OPTION(thickness, FLOAT, "1", .max = 1,
            .help = "The share of the radius that emits: 0 is the rim or the surface."),
-    OPTION(cone_angle, FLOAT, "0.4", .max = PI,
+    OPTION(outer_angle, FLOAT, "0.4", .max = PI,
            .help = "Radians from a cone's axis, at the rim of its base."),
     OPTION(shape_model, STRING, "", .help = "The mesh shape's model. Empty is `model`."),
     OPTION(shape_scale, FLOAT, "1", .max = FAR, .help = "Multiplies that model's size."),

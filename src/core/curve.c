@@ -17,7 +17,7 @@ static float slope_at(const DioCurveKey *keys, int32_t count, int32_t key) {
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
-float dio_curve_at(const DioCurve *curve, float time) {
+float dio_curve_sample(const DioCurve *curve, float time) {
     int32_t count = curve ? usable_count(curve->count) : 0, next = 0;
     if (count <= 0) return 1;
     const DioCurveKey *keys = curve->keys;
@@ -31,7 +31,7 @@ float dio_curve_at(const DioCurve *curve, float time) {
     return a.value + rise * t * t * (3 - 2 * t) + t * (1 - t) * (leaving * (1 - t) - arriving * t);
 }
 
-DioColor dio_gradient_at(const DioGradient *gradient, float time) {
+DioColor dio_gradient_sample(const DioGradient *gradient, float time) {
     int32_t count = gradient ? usable_count(gradient->count) : 0, next = 0;
     if (count <= 0) return (DioColor){1, 1, 1, 1};
     const DioGradientKey *keys = gradient->keys;

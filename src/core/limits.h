@@ -2,7 +2,7 @@
 #ifndef DIORAMA_CORE_LIMITS_H
 #define DIORAMA_CORE_LIMITS_H
 
-#include <diorama/limits.h>
+#include <diorama/load_limits.h>
 
 enum { LIMITS_DEEPEST = 256 }; // the highest `nesting`, which readers' stacks are sized for
 

@@ -53,6 +53,10 @@ bool options_write(const DioFieldTable *table, const void *values, void *given, 
 // The struct as one field at offset 0. It has no name unless it is an options struct.
 DioField options_as_group(const void *options);
 
+// Where the value of a field is, by its name or path. NULL if there is none, or its list is
+// shorter.
+void *options_value(void *options, const char *name);
+
 // Points each string of a checked struct at a copy. False if there is no memory.
 bool options_copy_texts(void *options, Arena *arena);
 

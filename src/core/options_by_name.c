@@ -105,7 +105,7 @@ const DioField *dio_options_find(const void *options, const char *name) {
     return locate(options, name, &place, &unwanted) ? place.field : NULL;
 }
 
-void *dio_options_value(void *options, const char *name) {
+void *options_value(void *options, const char *name) {
     Place place;
     DioError unwanted;
     bool found = locate(options, name, &place, &unwanted) && !place.short_list;

@@ -242,9 +242,9 @@ static void run_along(const Surfaces *surfaces, Move *move) {
 static float pace_of(const Step *step, const Particles *particles, uint32_t index) {
     if (!step->motion.pace) return 1;
     uint32_t born_at = particles->origins[index].born_at;
-    return dio_curve_at(&step->options->speed_over_life,
-                        ticks_between(born_at, step->motion.now) /
-                            ticks_between(born_at, particles->dies_at[index]));
+    return dio_curve_sample(&step->options->speed_over_life,
+                            ticks_between(born_at, step->motion.now) /
+                                ticks_between(born_at, particles->dies_at[index]));
 }
 
 void step_collide(const Step *step, const Particles *particles, uint32_t begin, uint32_t end,

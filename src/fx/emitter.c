@@ -25,7 +25,7 @@ uint32_t emitter_expected_count(const DioEmitterOptions *options) {
     double count = 2 + emitting * options->rate * highest_of(&options->rate_over_duration);
     for (int32_t i = 0; i < options->bursts.count; i++) {
         const DioBurst *burst = &options->bursts.items[i];
-        count += rounds * burst->count * (burst->repeats + 1);
+        count += rounds * burst->count * (burst->repeat + 1);
     }
     return (uint32_t)fmin(count, options->max_particles);
 }

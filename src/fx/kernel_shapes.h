@@ -89,7 +89,7 @@ static Launches in_round_shape(const Outlet *shape, Words seeds) {
     Launches launches = {vectors_scale(out, depth * options->radius),
                          options->outward ? out : shape->axis};
     if (is_cone && !options->outward)
-        launches.direction = leaning(shape->axis, out, depth * options->cone_angle);
+        launches.direction = leaning(shape->axis, out, depth * options->outer_angle);
     return launches;
 }
 

@@ -49,8 +49,8 @@ static void pour_both(const Schedule *schedule, double factor, double distance, 
 }
 
 static double factor_in(const DioEmitterOptions *options, int64_t part, double parts) {
-    return dio_curve_at(&options->rate_over_duration,
-                        (float)((fmod((double)part, parts) + 0.5) / parts));
+    return dio_curve_sample(&options->rate_over_duration,
+                            (float)((fmod((double)part, parts) + 0.5) / parts));
 }
 
 // A rate that follows a curve is taken to be steady within each of TABLE_SPANS parts of the
@@ -83,7 +83,7 @@ static double burst_time(const DioBurst *burst, int32_t repeat) {
 static void fire_burst(const Schedule *schedule, const DioBurst *burst, uint32_t seed) {
     const DioEmitterOptions *options = schedule->options;
     uint32_t count = (uint32_t)fmin(floor(burst->count * schedule->intensity + 0.5), UINT32_MAX);
-    for (int32_t repeat = 0; repeat <= burst->repeats; repeat++) {
+    for (int32_t repeat = 0; repeat <= burst->repeat; repeat++) {
         double offset = burst_time(burst, repeat);
         double first = floor((schedule->from - offset) / options->duration) + 1;
         double last = floor((schedule->to - offset) / options->duration);
@@ -149,6 +149,6 @@ bool emitter_has_more(const Emitter *emitter) {
     if (options->loop || !emitter->has_begun) return true;
     double end = options->rate > 0 || options->rate_per_distance > 0 ? options->duration : 0;
     for (int32_t i = 0; i < options->bursts.count; i++)
-        end = fmax(end, burst_time(&options->bursts.items[i], options->bursts.items[i].repeats));
+        end = fmax(end, burst_time(&options->bursts.items[i], options->bursts.items[i].repeat));
     return emitter->time - options->delay < end;
 }

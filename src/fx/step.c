@@ -45,7 +45,7 @@ void step_set_off_death(const Step *step, const Particles *particles, uint32_t i
     } else if (ago > 0) {
         position = vec3_lerp(position, stream_get(particles->previous, index), ago / seconds);
     }
-    velocity = vec3_scale(velocity, dio_curve_at(&step->options->speed_over_life, 1));
+    velocity = vec3_scale(velocity, dio_curve_sample(&step->options->speed_over_life, 1));
     step_set_off(step, DIO_PARTICLE_DEATH, particles->origins[index].seed, position, velocity, ago);
 }
 

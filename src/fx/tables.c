@@ -33,7 +33,7 @@ static Table bake(Baker *baker, const DioCurve *curve) {
     float *samples = baker->memory ? baker->memory + baker->used : NULL;
     baker->used += TABLE_SAMPLES;
     for (int i = 0; samples && i < TABLE_SAMPLES; i++)
-        samples[i] = dio_curve_at(curve, (float)i / TABLE_SPANS);
+        samples[i] = dio_curve_sample(curve, (float)i / TABLE_SPANS);
     return (Table){.samples = samples};
 }
 

@@ -215,7 +215,7 @@ bool dio_body_attach_polyline_2d(DioApp *app, DioNode node, const DioVec2 *point
                   options, error);
 }
 
-bool dio_body_exists_2d(DioApp *app, DioNode node) {
+bool dio_body_is_attached_2d(DioApp *app, DioNode node) {
     DioError failure;
     if (app_slot(app, node) == NO_INDEX) return false;
     uint32_t slot = prepare(app, node, __func__, &failure);
@@ -223,7 +223,7 @@ bool dio_body_exists_2d(DioApp *app, DioNode node) {
 }
 
 void dio_body_detach_2d(DioApp *app, DioNode node) {
-    if (dio_body_exists_2d(app, node)) bodies_lose_node(&app->scene, app_slot(app, node));
+    if (dio_body_is_attached_2d(app, node)) bodies_lose_node(&app->scene, app_slot(app, node));
 }
 
 bool dio_body_get_options_2d(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error) {

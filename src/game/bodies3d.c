@@ -118,13 +118,13 @@ int32_t dio_body_attach_meshes_3d(DioApp *app, DioNode root, DioSolidMeshes whic
     return (int32_t)tally.bodies;
 }
 
-bool dio_body_exists_3d(DioApp *app, DioNode node) {
+bool dio_body_is_attached_3d(DioApp *app, DioNode node) {
     uint32_t slot = app_slot(app, node);
     return slot != NO_INDEX && body3d_at(&app->scene, slot);
 }
 
 void dio_body_detach_3d(DioApp *app, DioNode node) {
-    if (dio_body_exists_3d(app, node)) bodies3d_lose_node(&app->scene, app_slot(app, node));
+    if (dio_body_is_attached_3d(app, node)) bodies3d_lose_node(&app->scene, app_slot(app, node));
 }
 
 bool dio_body_get_options_3d(DioApp *app, DioNode node, DioBodyOptions *options, DioError *error) {

@@ -6,6 +6,8 @@
 #include "game/body_options.h"
 #include "scene/bodies_query.h"
 
+#include <float.h>
+
 static const DioField query_fields[] = {
     FIELD(DioQueryOptions, mask, MASK, "0xFFFFFFFF", .help = "The collision layers to look at."),
     FIELD(DioQueryOptions, solids, BOOL, "on",
@@ -37,6 +39,8 @@ bool dio_query_ray_2d(DioApp *app, DioVec2 from, DioVec2 to, const DioQueryOptio
     bool met =
         prepare(app, options, &checked, __func__, sound ? NULL : "an end is NaN or infinite") &&
         bodies_cast_ray(&app->scene, vec2d_of(from), vec2d_of(to), &checked, &found);
+    double distance = hypot((double)found.point.x - from.x, (double)found.point.y - from.y);
+    if (met) found.distance = (float)fmin(distance, FLT_MAX);
     if (hit) *hit = found;
     return met;
 }

@@ -29,7 +29,7 @@ void dio_scatter_options_init(DioScatterOptions *options, size_t size) {
     options_init(&scatter_table, options, size);
 }
 
-DioInstance dio_instance_at(DioVec3 position) {
+DioInstance dio_instance_from_position(DioVec3 position) {
     return (DioInstance){position, QUAT_IDENTITY, {1, 1, 1}, {1, 1, 1, 1}};
 }
 
@@ -72,7 +72,7 @@ static bool check_instance(const DioInstance *instance, int32_t index, const cha
                                                                        : NULL;
     return !fault || error_set(error, DIO_ERROR_ARGUMENT,
                                "%s: the %s of instance %d has " IMMODERATE "%s; start from "
-                               "dio_instance_at",
+                               "dio_instance_from_position",
                                function, fault, index, length == 0 ? ", or is all zero" : "");
 }
 

@@ -161,7 +161,8 @@ static bool has_body_for(DioApp *app, const Level *level, DioNode node) {
     const NodeTree *tree = &app->scene.tree;
     uint32_t top = app_slot(app, node);
     for (uint32_t at = top; at != NO_INDEX; at = tree_next(tree, at, top)) {
-        if ((level->is_2d ? dio_body_exists_2d : dio_body_exists_3d)(app, tree_node(tree, at)))
+        if ((level->is_2d ? dio_body_is_attached_2d : dio_body_is_attached_3d)(app,
+                                                                               tree_node(tree, at)))
             return true;
     }
     return false;

@@ -2,13 +2,13 @@
 #include "game/maps.h"
 
 #include "core/field.h"
+#include "core/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_duration(const DioField *field) {
-    const char *last_word = strrchr(field->name, '_');
-    return field->type == DIO_FIELD_FLOAT &&
-           strcmp(last_word ? last_word + 1 : field->name, "duration") == 0;
+    return field->type == DIO_FIELD_FLOAT && strcmp(field->name, "duration") == 0;
 }
 
 // Tiled may store an enum as its index, and stores flags in a signed int.
@@ -65,6 +65,17 @@ static bool blame(const MapNode *node, const char *group, const char *property, 
                      property, error->message);
 }
 
+static bool apply_one(const TileMap *map, const DioProperty *property, void *options,
+                      DioError *error) {
+    const DioField *field = dio_options_find(options, property->name);
+    if (!field) return true;
+    void *value = options_value(options, property->name);
+    return value ? maps_read_property(map, property, field, value, error)
+                 : error_set(error, DIO_ERROR_ARGUMENT, "%s",
+                             "is past the end of its list; give the list's count in a property of "
+                             "its name");
+}
+
 bool maps_apply(const MapNode *node, const char *group, void *options, DioError *error) {
     const DioProperties *properties = map_node_properties(node);
     if (group) {
@@ -77,18 +88,19 @@ bool maps_apply(const MapNode *node, const char *group, void *options, DioError 
         }
         properties = found->members;
     }
-    for (int is_real = 0; is_real <= 1; is_real++) { // a trial first, so a failure changes nothing
-        for (uint32_t i = 0; i < properties->count; i++) {
-            const DioProperty *property = &properties->items[i];
-            const DioField *field = dio_options_find(options, property->name);
-            if (!field) continue;
-            DioColor trial; // no field is larger
-            void *value = is_real ? (char *)options + field->offset : (void *)&trial;
-            if (!maps_read_property(node->map->data, property, field, value, error))
-                return blame(node, group, property->name, error);
-        }
+    size_t size = ((const DioOptionsHeader *)options)->size;
+    void *trial = malloc(size); // so that a failure changes nothing
+    if (!trial) return error_no_memory(error);
+    memcpy(trial, options, size);
+    bool is_applied = true;
+    for (uint32_t i = 0; is_applied && i < properties->count; i++) {
+        const DioProperty *property = &properties->items[i];
+        is_applied = apply_one(node->map->data, property, trial, error) ||
+                     blame(node, group, property->name, error);
     }
-    return true;
+    if (is_applied) memcpy(options, trial, size);
+    free(trial);
+    return is_applied;
 }
 
 bool dio_map_apply(DioApp *app, DioNode node, const char *group, void *options, DioError *error) {

@@ -13,7 +13,7 @@ static bool grid_to_world(const DioApp *app, const MapNode *node, Affine *world)
     return slot != NO_INDEX;
 }
 
-DioCell dio_map_cell_at(const DioApp *app, DioNode layer, DioVec2 point) {
+DioCell dio_map_cell_from_point(const DioApp *app, DioNode layer, DioVec2 point) {
     const MapNode *node = app_map_node(app, layer);
     Affine world, from_world;
     if (!grid_to_world(app, node, &world)) return (DioCell){0};

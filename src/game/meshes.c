@@ -28,8 +28,8 @@ static const DioField mesh_fields[] = {
     FIELD(DioMeshOptions, metallic, FLOAT, "0", .max = 1, .help = "1 is bare metal."),
     FIELD(DioMeshOptions, roughness, FLOAT, "0.8", .max = 1,
           .help = "0 is a mirror and 1 is matte."),
-    FIELD(DioMeshOptions, emission, COLOR, "black", .help = "The colour that it glows with."),
-    FIELD(DioMeshOptions, emission_strength, FLOAT, "1", .max = 1e9,
+    FIELD(DioMeshOptions, emissive, COLOR, "black", .help = "The colour that it glows with."),
+    FIELD(DioMeshOptions, emissive_strength, FLOAT, "1", .max = 1e9,
           .help = "Multiplies the emission, in linear light."),
     FIELD(DioMeshOptions, alpha_mode, ENUM, "opaque", .choices = alpha_mode_names,
           .help = "Opaque becomes blend if the tint's or the factor's alpha is below 1."),
@@ -77,13 +77,13 @@ DioNode meshes_give_node(const DioApp *app, uint32_t slot, const DioError *failu
 
 static Material material_of(const DioMeshOptions *options) {
     DioLinearColor tint = dio_color_to_linear(options->tint), factor = options->factor;
-    DioLinearColor glow = dio_color_to_linear(options->emission);
+    DioLinearColor glow = dio_color_to_linear(options->emissive);
     Material material = material_default();
     material.base_color = (DioLinearColor){tint.r * factor.r, tint.g * factor.g, tint.b * factor.b,
                                            tint.a * factor.a};
     material.metallic = options->metallic;
     material.roughness = options->roughness;
-    material.emissive = vec3_scale((DioVec3){glow.r, glow.g, glow.b}, options->emission_strength);
+    material.emissive = vec3_scale((DioVec3){glow.r, glow.g, glow.b}, options->emissive_strength);
     bool is_see_through = options->alpha_mode == DIO_ALPHA_OPAQUE && material.base_color.a < 1;
     material.alpha_mode = is_see_through ? DIO_ALPHA_BLEND : options->alpha_mode;
     material.alpha_cutoff = options->alpha_cutoff;

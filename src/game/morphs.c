@@ -127,7 +127,7 @@ bool dio_morph_set_weight(DioApp *app, DioNode model, const char *name, float we
            app_report(app, &failure, error);
 }
 
-bool dio_morph_release(DioApp *app, DioNode model, const char *name, DioError *error) {
+bool dio_morph_clear_weight(DioApp *app, DioNode model, const char *name, DioError *error) {
     DioError failure;
     return hold_by_name(app, model, name, NAN, __func__, &failure) ||
            app_report(app, &failure, error);

@@ -2,6 +2,8 @@
 #include "core/options.h"
 #include "game/app.h"
 
+#include <string.h>
+
 static const char *const built_in_names[] = {"LOADING",   "MENU",     "READY", "PLAY",
                                              "GAME_OVER", "GAME_END", "SCORE", "CREDITS",
                                              "SETTINGS",  "DEFAULT"};
@@ -44,14 +46,16 @@ static bool require_stage(const Stages *stages, int32_t id, const char *function
                      function, wanted, names);
 }
 
-static bool set_stage(Stages *stages, int32_t id, const DioStage *stage, DioError *error) {
+static bool set_stage(Stages *stages, int32_t id, const DioStage *stage, size_t size,
+                      DioError *error) {
     if (!stage || (!is_built_in(id) && id < DIO_STAGE_USER)) {
         return error_set(error, DIO_ERROR_ARGUMENT,
                          "dio_stage_set needs a stage, and a built-in id or one from "
                          "DIO_STAGE_USER up; it was given %d",
                          id);
     }
-    KnownStage known = {.id = id, .callbacks = *stage};
+    KnownStage known = {.id = id};
+    memcpy(&known.callbacks, stage, size < sizeof *stage ? size : sizeof *stage);
     for (uint32_t i = 0; i < stages->known.count; i++) {
         if (stages->known.items[i].id != id) continue;
         stages->known.items[i] = known;
@@ -60,9 +64,11 @@ static bool set_stage(Stages *stages, int32_t id, const DioStage *stage, DioErro
     return ARRAY_PUSH(stages->known, known) || error_no_memory(error);
 }
 
-bool dio_stage_set(DioApp *app, int32_t id, const DioStage *stage, DioError *error) {
+bool dio_stage_set_sized(DioApp *app, int32_t id, const DioStage *stage, size_t size,
+                         DioError *error) {
     DioError failure;
-    return (app_require(app, __func__, &failure) && set_stage(&app->stages, id, stage, &failure)) ||
+    return (app_require(app, "dio_stage_set", &failure) &&
+            set_stage(&app->stages, id, stage, size, &failure)) ||
            app_report(app, &failure, error);
 }
 

@@ -49,8 +49,8 @@ static float make_ribs(const Sitting *sitting, const ParticleRibbon *ribbon, Rib
         leaving = vec3_scale(leaving, step > 1e-12f ? 1 / step : 0);
         across = across_at(sitting, joint.place, vec3_add(arriving, leaving), across);
         float width =
-            ribbon->size * sitting->scale * dio_curve_at(&options->trail_width, joint.along);
-        DioColor color = dio_gradient_at(&options->trail_color, joint.along);
+            ribbon->size * sitting->scale * dio_curve_sample(&options->trail_width, joint.along);
+        DioColor color = dio_gradient_sample(&options->trail_color, joint.along);
         ribs[i] = (Rib){float4_load(&color) * float4_load(&ribbon->color), joint.place,
                         vec3_scale(across, width / 2), length};
         length += step;

@@ -88,7 +88,7 @@ bool billboard_corners(const Scene *scene, uint32_t slot, DioVec3 corners[8]) {
         if (sprite->billboard.mode == DIO_BILLBOARD_UPRIGHT) {
             at.z = at.x;
             opposite = (DioVec3){-at.x, at.y, -at.x};
-        } else if (sprite->billboard.mode == DIO_BILLBOARD_FACING) {
+        } else if (sprite->billboard.mode == DIO_BILLBOARD_CAMERA) {
             at.x = at.y = at.z = vec3_length(at);
             opposite = vec3_scale(at, -1);
         }

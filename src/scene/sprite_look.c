@@ -5,7 +5,7 @@
 #include "core/options.h"
 
 static const char *const blend_names[] = {"normal", "additive", "multiply", "screen", NULL};
-static const char *const billboard_names[] = {"none", "facing", "upright", "fixed", NULL};
+static const char *const billboard_names[] = {"none", "camera", "upright", "fixed", NULL};
 
 #define PIXELS(member, text)                                                                       \
     FIELD(DioSpriteOptions, member, INT, "0", .max = IMAGE_LARGEST_SIDE, .help = (text))

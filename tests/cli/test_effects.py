@@ -97,7 +97,7 @@ class EffectTest(CommandTest):
         (art / "block.json").write_text(json.dumps({"textures": {"a": "green"}, "elements": [
             {"from": [0, 0, 0], "to": [16, 16, 16], "faces": {"south": {"texture": "#a"}}}]}))
         (art / "paint.glsl").write_text("uniform sampler2D paint;\nvoid surface(inout Surface s) {\n"
-                                        "s.color = vec3(0.0); s.emission = texture(paint, s.uv).rgb; }\n")
+                                        "s.color = vec3(0.0); s.emissive = texture(paint, s.uv).rgb; }\n")
         self.save(gltf.skinned(), "art/model.gltf")
         self.save(gltf.skinned(), "art/moves.gltf")
         self.diorama("import", "art/model.gltf", "--scale", 0.25)

@@ -80,8 +80,8 @@ TEST(text_goes_in_and_comes_back) {
         assert_string_equal(text, cases[i][2]);
     }
     assert_true(sample.bursts.items[2].count.max == 10 && sample.names.count == 1);
-    assert_ptr_equal(dio_options_value(&sample, "bursts[2].time"), &sample.bursts.items[2].time);
-    assert_null(dio_options_value(&sample, "names[1]"));
+    assert_ptr_equal(options_value(&sample, "bursts[2].time"), &sample.bursts.items[2].time);
+    assert_null(options_value(&sample, "names[1]"));
     assert_ptr_equal(dio_options_find(&sample, "names[1]"), &name_item);
 }
 
@@ -193,19 +193,19 @@ TEST(faults_in_json_give_the_line_and_the_key) {
 
 TEST(curves_meet_their_keys_and_never_overshoot) {
     DioCurve curve = {4, false, {{0.2f, 1}, {0.4f, 3}, {0.4f, 5}, {1, 2}}};
-    assert_near(dio_curve_at(&curve, 0), 1, 0);
-    assert_near(dio_curve_at(&curve, 0.3f), 2, 1e-5);
-    assert_near(dio_curve_at(&curve, 0.4f), 5, 0);
-    assert_near(dio_curve_at(&curve, 2), 2, 0);
+    assert_near(dio_curve_sample(&curve, 0), 1, 0);
+    assert_near(dio_curve_sample(&curve, 0.3f), 2, 1e-5);
+    assert_near(dio_curve_sample(&curve, 0.4f), 5, 0);
+    assert_near(dio_curve_sample(&curve, 2), 2, 0);
     curve = (DioCurve){2, true, {{0, 0}, {1, 1}}};
-    assert_near(dio_curve_at(&curve, 0.25f), 0.25 * 0.25 * (3 - 2 * 0.25), 1e-6);
+    assert_near(dio_curve_sample(&curve, 0.25f), 0.25 * 0.25 * (3 - 2 * 0.25), 1e-6);
     curve = (DioCurve){4, true, {{0, 0}, {0.1f, 9}, {0.9f, 10}, {1, 10}}};
     for (int i = 1; i <= 100; i++) {
-        float value = dio_curve_at(&curve, (float)i / 100);
-        assert_true(value >= dio_curve_at(&curve, (float)(i - 1) / 100) && value <= 10);
+        float value = dio_curve_sample(&curve, (float)i / 100);
+        assert_true(value >= dio_curve_sample(&curve, (float)(i - 1) / 100) && value <= 10);
     }
     DioGradient gradient = {2, {{0, {1, 0, 0, 1}}, {0.5f, {0, 0, 1, 0}}}};
-    assert_near(dio_gradient_at(&gradient, 0.125f).b, 0.25, 1e-6);
+    assert_near(dio_gradient_sample(&gradient, 0.125f).b, 0.25, 1e-6);
 }
 
 TEST(ids_are_uuids) {

@@ -92,7 +92,7 @@ WORLD_TEST(a_circle_is_filled_by_area_across_its_direction) {
 
 WORLD_TEST(a_cone_fans_out_to_its_angle_at_the_rim) {
     Tally tally = {0};
-    Census born = sample(app, "shape=cone; radius=2; cone_angle=0.6", false);
+    Census born = sample(app, "shape=cone; radius=2; outer_angle=0.6", false);
     EACH(p, born) {
         DioVec3 at = p->position;
         float r = vec3_length(at), angle = 0.6F * r / 2, out = sinf(angle) / r;
@@ -102,7 +102,7 @@ WORLD_TEST(a_cone_fans_out_to_its_angle_at_the_rim) {
     assert_even(&tally);
 
     Tally flat = {0};
-    born = sample(app, "shape=cone; radius=2; cone_angle=0.6", true);
+    born = sample(app, "shape=cone; radius=2; outer_angle=0.6", true);
     EACH(p, born) {
         float angle = 0.3F * p->position.x;
         tally_add(&flat, p->position.x / 4 + 0.5F, p->rotation, p->size);
@@ -245,7 +245,7 @@ WORLD_TEST(a_rate_keeps_to_its_delay_duration_and_curve) {
 WORLD_TEST(bursts_fire_at_their_times_in_each_loop) {
     DioEmitterOptions emitter = burst_of(3);
     emitter.bursts.count = 2;
-    emitter.bursts.items[1] = (DioBurst){0.31F, 2, .repeats = 1, .interval = 0.1F};
+    emitter.bursts.items[1] = (DioBurst){0.31F, 2, .repeat = 1, .interval = 0.1F};
     emitter.loop = true;
     DioNode node = play(app, emitter);
     run(app, 81);

@@ -32,7 +32,7 @@ WORLD_TEST(the_defaults_make_a_first_effect) {
 
 WORLD_TEST(the_defaults_show_in_2d_and_those_of_3d_get_a_hint_there) {
     DioAssets *assets = dio_app_assets(app);
-    DioNode node = dio_effect_spawn_emitter_2d(app, NULL, NULL);
+    DioNode node = dio_effect_spawn_emitter_2d(app, NULL, NULL, NULL);
     DioAsset asset = dio_effect_asset(app, node);
     assert_null(strstr(dio_effect_text(assets, asset, NULL), "size"));
     dio_effect_set_text(assets, asset, "{\"version\": 1, \"emitters\": [{}], \"is_2d\": true}",
@@ -44,7 +44,7 @@ WORLD_TEST(the_defaults_show_in_2d_and_those_of_3d_get_a_hint_there) {
     assert_string_equal(world->log, "");
 
     DioEmitterOptions emitter = dio_emitter_options();
-    asset = dio_effect_asset(app, dio_effect_spawn_emitter_2d(app, &emitter, NULL));
+    asset = dio_effect_asset(app, dio_effect_spawn_emitter_2d(app, &emitter, NULL, NULL));
     assert_contains(dio_effect_text(assets, asset, NULL), "\"size\": 1");
     run(app, 2);
     assert_int_equal(count_of(world->log, "dio_emitter_options_2d"), 1);
@@ -55,7 +55,7 @@ WORLD_TEST(it_pauses_stops_ends_once_and_plays_again) {
     emitter.lifetime = RANGE(0.5F, 0.5F);
     DioNode node = play(app, emitter);
     int calls = 0;
-    dio_effect_on_done(app, node, count_call, &calls);
+    dio_effect_on_done(app, node, count_call, &calls, NULL);
     run(app, 10);
     uint64_t print = fingerprint(app, node);
     dio_effect_pause(app, node);
@@ -195,7 +195,7 @@ WORLD_TEST(p3_a_one_shot_runs_out_of_sight_and_takes_its_node_with_it) {
     DioAsset asset = dio_effect_create(dio_app_assets(app), &emitter, 1, NULL, NULL);
     DioNode node = dio_effect_spawn(app, asset, &options, NULL);
     int calls = 0;
-    dio_effect_on_done(app, node, count_call, &calls);
+    dio_effect_on_done(app, node, count_call, &calls, NULL);
     dio_node_set_position(app, node, V3(900, 0, 0));
     run(app, 15);
     world_draw(world);
@@ -220,7 +220,7 @@ static void destroy_itself(DioApp *app, DioNode node, void *calls) {
 WORLD_TEST(a_callback_may_destroy_its_node_and_then_its_handle_does_nothing) {
     int calls = 0;
     DioNode gone = play(app, burst_of(0)), fading = play(app, lively());
-    dio_effect_on_done(app, gone, destroy_itself, &calls);
+    dio_effect_on_done(app, gone, destroy_itself, &calls, NULL);
     dio_effect_set_destroy_when_done(app, gone, true);
     dio_effect_set_destroy_when_done(app, fading, true);
     dio_effect_set_target(app, fading, gone);
@@ -252,7 +252,7 @@ static void clear_the_world(DioLogLevel level, const char *message, void *app) {
 WORLD_TEST(callbacks_may_make_and_destroy_effects) {
     int calls = 0;
     for (int i = 0; i < 2; i++)
-        dio_effect_on_done(app, play(app, burst_of(0)), respawn_and_clear, &calls);
+        dio_effect_on_done(app, play(app, burst_of(0)), respawn_and_clear, &calls, NULL);
     run(app, 2);
     assert_int_equal(calls, 1);
     assert_int_equal(dio_effect_particle_count(app, dio_app_world(app)), 20);

@@ -77,7 +77,7 @@ static void add_3d_things(World *world) {
     emitter.model = "arm";
     made(dio_effect_spawn_emitter(app, &emitter, NULL, NULL));
     DioSpriteOptions billboard = dio_sprite_options();
-    billboard.billboard = DIO_BILLBOARD_FACING;
+    billboard.billboard = DIO_BILLBOARD_CAMERA;
     made(dio_sprite_spawn(app, dio_image_create(assets, 2, 2, NULL, NULL), &billboard, NULL));
 }
 

@@ -64,14 +64,14 @@ static void add_3d(Playground *w) {
     dio_clip_add_event(app, w->model, "Swing", 0.5f, ignore_node, NULL, &error);
     w->scene_root = dio_scene_spawn(app, w->camp, (DioNode){0}, &solid, &error);
     w->instances = dio_instances_spawn(app, w->box, &solid, &error);
-    dio_instances_add(app, w->instances, (DioInstance[]){dio_instance_at((DioVec3){0, -1, 0})}, 1,
-                      &error);
+    dio_instances_add(app, w->instances,
+                      (DioInstance[]){dio_instance_from_position((DioVec3){0, -1, 0})}, 1, &error);
     dio_body_attach_meshes_3d(app, w->instances, DIO_SOLID_ALL, NULL, &error);
     w->body_3d = dio_node_create(app, "body 3d", &error);
     dio_body_attach_capsule_3d(app, w->body_3d, (DioVec3){0}, 0.25f, 1, NULL, &error);
     dio_body_on_contact_3d(app, w->body_3d, ignore_contact_3d, NULL, &error);
     DioSpriteOptions facing = dio_sprite_options();
-    facing.billboard = DIO_BILLBOARD_FACING;
+    facing.billboard = DIO_BILLBOARD_CAMERA;
     w->billboard = dio_sprite_spawn(app, w->image, &facing, &error);
     w->effect = dio_effect_spawn(app, w->sparks, NULL, &error);
     dio_effect_set_target(app, w->effect, w->model);
@@ -104,7 +104,7 @@ static void add_2d(Playground *w) {
     if (!few.header.size) few = dio_emitter_options_2d();
     few.rate = 200;
     few.max_particles = 4;
-    w->effect_2d = dio_effect_spawn_emitter_2d(app, &few, &error);
+    w->effect_2d = dio_effect_spawn_emitter_2d(app, &few, NULL, &error);
     w->body = dio_node_create(app, "body", &error);
     dio_body_attach_box_2d(app, w->body, (DioRect){0, -2, 2, 2}, NULL, &error);
     dio_body_on_contact_2d(app, w->body, ignore_contact, NULL, &error);

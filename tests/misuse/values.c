@@ -16,7 +16,7 @@ static DioEmitterOptions make_emitter(int form) {
                                             {"lifetime", "0.03..1"},
                                             {"rate_per_distance", "1"},
                                             {"bursts[0].count", "4"},
-                                            {"bursts[0].repeats", "1"},
+                                            {"bursts[0].repeat", "1"},
                                             {"attractors[0].strength", "1"},
                                             {"vortices[0].strength", "1"},
                                             {"noise", "1"},

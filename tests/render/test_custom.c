@@ -24,7 +24,7 @@ WORLD_TEST(a_surface_function_starts_from_the_meshs_material_and_is_lit_and_tint
     DioMaterial material =
         dress(world, square,
               "void surface(inout Surface s) {\n"
-              "    s.color *= 0.5; s.metallic = 0.0; s.roughness = 0.7; s.emission.b = 0.25;\n"
+              "    s.color *= 0.5; s.metallic = 0.0; s.roughness = 0.7; s.emissive.b = 0.25;\n"
               "    s.normal += s.tangent;\n}",
               NULL);
     world_draw(world);

@@ -91,7 +91,7 @@ WORLD_TEST(a_stage_is_compiled_and_rehearsed_before_its_first_picture_hidden_mod
 
 static void add_billboard(DioApp *app) {
     DioSpriteOptions options = dio_sprite_options();
-    options.billboard = DIO_BILLBOARD_FACING;
+    options.billboard = DIO_BILLBOARD_CAMERA;
     DioAsset image = dio_image_create(dio_app_assets(app), 1, 1, (uint8_t[]){9, 9, 9, 255}, NULL);
     assert_int_not_equal(dio_sprite_spawn(app, image, &options, NULL).id, 0);
 }

@@ -213,10 +213,10 @@ WORLD_TEST(instances_cast_shadows_and_so_do_vertices_that_a_material_moves) {
     add_ground_and_sun(world, casting());
     DioNode set = dio_instances_spawn(app, load_file(dio_app_assets(app), square_file(0.5f, MATTE)),
                                       NULL, NULL);
-    dio_instances_add(
-        app, set,
-        (DioInstance[]){dio_instance_at((DioVec3){1, -2, 3}), dio_instance_at((DioVec3){6, 2, 8})},
-        2, NULL);
+    dio_instances_add(app, set,
+                      (DioInstance[]){dio_instance_from_position((DioVec3){1, -2, 3}),
+                                      dio_instance_from_position((DioVec3){6, 2, 8})},
+                      2, NULL);
     world_draw(world);
     for (int row = -1; row <= 1; row++)
         assert_grey(world_pixel(world, -2, row * 2), row == 0 ? lit() : 0);

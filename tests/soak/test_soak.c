@@ -57,7 +57,7 @@ static DioNode adopt(DioApp *app, DioNode node) {
 static void furnish_2d(DioApp *app) {
     adopt(app, dio_light_create_2d(app, NULL, NULL));
     adopt(app, dio_shape_create_ellipse(app, (DioRect){8, 8, 6, 4}, NULL, NULL));
-    adopt(app, dio_effect_spawn_emitter_2d(app, NULL, NULL));
+    adopt(app, dio_effect_spawn_emitter_2d(app, NULL, NULL, NULL));
     DioNode crate = adopt(app, dio_sprite_load(app, "tiles.png", NULL, NULL));
     assert_true(dio_body_attach_2d(app, crate, NULL, NULL));
     assert_int_not_equal(dio_tween_opacity(app, crate, 0.5f, 1, NULL, NULL).id, 0);

@@ -134,7 +134,7 @@ static bool read_scene(Game *game, const char *path, Reading *reading) {
     if (!scene) return false;
     DioId item = dio_scene_file_item(scene, 0)->id;
     keep_name(reading, dio_scene_file_item(scene, 0)->name);
-    reading->one = option_of(scene, item, "layer");
+    reading->one = option_of(scene, item, "visibility_layer");
     reading->half = option_of(scene, item, "opacity");
     dio_scene_file_destroy(scene);
     return true;
@@ -282,7 +282,7 @@ const Format formats[] = {
      "'bursts':[{'count':$1}]$,}]}\n",
      .read = read_effect},
     {"a.dioscene", SYNTAX_JSON, "opacity",
-     "{$C'version':$1,\n'items':[\n{'name':'$N','layer':$1,$K'opacity':$H$,}]}\n",
+     "{$C'version':$1,\n'items':[\n{'name':'$N','visibility_layer':$1,$K'opacity':$H$,}]}\n",
      .read = read_scene},
     {"a.glb.meta", SYNTAX_JSON, "scale",
      "{$C'version':$1,\n'settings':{$K'scale':$H$,},\n"
@@ -299,7 +299,7 @@ const Format formats[] = {
      .read = read_recording},
     {"a.glsl", SYNTAX_GLSL, NULL,
      "$C#define SUM(a, b) \\\n    (a + b)\n// by $N\nuniform float glow;\n"
-     "void surface(inout Surface s) {\n    s.emission = vec3(SUM(glow, 0.5));\n}\n",
+     "void surface(inout Surface s) {\n    s.emissive = vec3(SUM(glow, 0.5));\n}\n",
      .read = read_shader},
     {0},
 };

@@ -367,7 +367,7 @@ SHELF_TEST(a_name_stays_text_in_errors_notes_and_shaders) {
     assert_int_not_equal(dio_asset_load(shelf->assets, ODD ".obj", NULL, NULL).id, 0);
     assert_contains(shelf->world->log, SHOWN ".obj: line 1: \"?.mtl\"");
 
-    put_text(shelf, ODD ".glsl", "void surface(inout Surface s) { s.emission.g = 1.0; }");
+    put_text(shelf, ODD ".glsl", "void surface(inout Surface s) { s.emissive.g = 1.0; }");
     DioNode square = world_spawn(shelf->world, square_file(2, "'name':'*/\\n#error'," MATTE));
     assert_true(
         dio_node_set_material(app, square, dio_material_load(app, ODD ".glsl", NULL, NULL), NULL));

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include <diorama/limits.h>
+#include <diorama/load_limits.h>
 
 extern const Flag limit_flag;
 

@@ -151,7 +151,7 @@ static bool show_effect(Viewer *viewer, DioAsset asset, const char *path, const 
     if (!side && is_3d != viewer->effect_is_3d) side = &default_camera.side;
     remove_nodes(viewer);
     map_view_clear(&viewer->map_view);
-    dio_effect_on_done(app, effect, play_again, NULL);
+    dio_effect_on_done(app, effect, play_again, NULL, NULL);
     dio_app_resume(app);
     viewer->effect = effect;
     viewer->effect_is_3d = is_3d;

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_STUDIO_RUN_H
 #define DIORAMA_STUDIO_RUN_H
 
-#include <diorama/limits.h>
+#include <diorama/load_limits.h>
 
 typedef struct StudioRequest {
     const char *folder;

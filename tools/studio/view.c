@@ -161,9 +161,10 @@ void view_zoom(View *view, float notches, DioVec2 pointer) {
 }
 
 bool view_project(const View *view, DioVec3 point, DioVec2 *pixel) {
-    DioVec2 screen;
-    if (!dio_screen_from_camera(view->app, view->camera, point, &screen)) return false;
-    *pixel = (DioVec2){screen.x * pixels_a_unit(view), screen.y * pixels_a_unit(view)};
+    DioScreenPoint screen;
+    if (!dio_screen_project(view->app, view->camera, point, &screen) || !screen.in_front)
+        return false;
+    *pixel = dio_vec2_scale(screen.position, pixels_a_unit(view));
     return true;
 }
 

@@ -38,7 +38,7 @@ static uint32_t channel_of(const Audio *audio, const Voice *voice) {
 }
 
 static Gain gain_of(const Audio *audio, const Voice *voice) {
-    float gain = voice->volume * audio_gain(audio, DIO_VOLUME_EFFECTS);
+    float gain = voice->volume * audio_gain(audio, DIO_VOLUME_SOUNDS);
     return (Gain){gain * float_min(1 - voice->pan, 1), gain * float_min(1 + voice->pan, 1)};
 }
 

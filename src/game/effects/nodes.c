@@ -81,10 +81,15 @@ DioNode dio_effect_spawn_emitter(DioApp *app, const DioEmitterOptions *emitter,
 }
 
 DioNode dio_effect_spawn_emitter_2d(DioApp *app, const DioEmitterOptions *emitter,
-                                    DioError *error) {
-    DioEffectSettings settings = dio_effect_settings();
-    settings.is_2d = true;
-    return emit(app, emitter, &settings, __func__, error);
+                                    const DioEffectSettings *settings, DioError *error) {
+    DioError failure;
+    DioEffectSettings flat;
+    if (!options_read(&effect_settings_table, settings, &flat, &failure)) {
+        app_report(app, &failure, error);
+        return (DioNode){0};
+    }
+    flat.is_2d = true;
+    return emit(app, emitter, &flat, __func__, error);
 }
 
 static EffectNode *effect_of(const DioApp *app, DioNode node) {
@@ -208,11 +213,14 @@ void dio_effect_set_destroy_when_done(DioApp *app, DioNode node, bool destroy) {
     if (effect) effect->options.destroy_when_done = destroy;
 }
 
-void dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user) {
-    EffectNode *effect = effect_to_change(app, node, __func__);
-    if (!effect) return;
+bool dio_effect_on_done(DioApp *app, DioNode node, DioEffectCallback callback, void *user,
+                        DioError *error) {
+    DioError failure;
+    EffectNode *effect = require_effect(app, node, __func__, &failure);
+    if (!effect) return app_report(app, &failure, error);
     effect->on_done = callback;
     effect->user = user;
+    return true;
 }
 
 // With `name` NULL, the first.

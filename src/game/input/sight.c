@@ -143,16 +143,13 @@ bool dio_screen_unproject(DioApp *app, DioNode camera, DioVec2 screen, float dep
     return true;
 }
 
-bool dio_screen_from_camera(DioApp *app, DioNode camera, DioVec3 point, DioVec2 *screen) {
-    DioScreenPoint found;
-    return dio_screen_project(app, camera, point, &found) && found.in_front &&
-           answer(found.position, screen);
-}
-
 bool dio_screen_from_world(DioApp *app, DioVec3 point, DioVec2 *screen) {
     if (!app || !cameras_provide(app)) return false;
-    if (dio_node_is_valid(app, app->camera))
-        return dio_screen_from_camera(app, app->camera, point, screen);
+    if (dio_node_is_valid(app, app->camera)) {
+        DioScreenPoint found;
+        return dio_screen_project(app, app->camera, point, &found) && found.in_front &&
+               answer(found.position, screen);
+    }
     return shots_leave_plain_world(&app->scene) && answer((DioVec2){point.x, point.y}, screen);
 }
 

@@ -115,8 +115,8 @@ static void write_camera(JsonWriter *writer, const CookPlan *plan, uint32_t inde
     } else {
         json_write_float(writer, "height", camera->height);
     }
-    json_write_float(writer, "near", camera->near_plane);
-    if (isfinite(camera->far_plane)) json_write_float(writer, "far", camera->far_plane);
+    json_write_float(writer, "near_plane", camera->near_plane);
+    if (isfinite(camera->far_plane)) json_write_float(writer, "far_plane", camera->far_plane);
     json_end(writer);
 }
 

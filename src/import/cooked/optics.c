@@ -32,22 +32,23 @@ bool cooked_read_lights(Document *document) {
 }
 
 static PrefabCamera read_camera(Document *document, Json object) {
-    static const char *const keys[] = {"name", "projection", "field_of_view", "height", "near",
-                                       "far",  NULL};
+    static const char *const keys[] = {
+        "name", "projection", "field_of_view", "height", "near_plane", "far_plane", NULL};
     document_check_keys(document, object, keys);
     PrefabCamera camera = {.name = document_text(document, json_member(object, "name"))};
     camera.projection = (DioProjection)DOCUMENT_WORD(object, "projection", projection_words,
                                                      DIO_PROJECTION_PERSPECTIVE);
     bool is_perspective = camera.projection == DIO_PROJECTION_PERSPECTIVE;
     json_required(object, is_perspective ? "field_of_view" : "height");
-    json_required(object, "near");
-    if (!is_perspective) json_required(object, "far");
+    json_required(object, "near_plane");
+    if (!is_perspective) json_required(object, "far_plane");
     camera.field_of_view = document_number(object, "field_of_view", 0, LEAST, PI - 0.01f);
     camera.height = document_number(object, "height", 0, LEAST, FARTHEST);
-    camera.near_plane = document_number(object, "near", 1, is_perspective ? LEAST : 0, FARTHEST);
-    camera.far_plane = document_number(object, "far", INFINITY, 0, FLT_MAX);
+    camera.near_plane =
+        document_number(object, "near_plane", 1, is_perspective ? LEAST : 0, FARTHEST);
+    camera.far_plane = document_number(object, "far_plane", INFINITY, 0, FLT_MAX);
     if (camera.far_plane <= camera.near_plane) {
-        json_report_invalid(json_member(object, "far"),
+        json_report_invalid(json_member(object, "far_plane"),
                             "it must be more than \"near\", which is %g", camera.near_plane);
     }
     return camera;

@@ -74,7 +74,7 @@ static bool read_source(References *references, const char *source, DioError *er
     return done;
 }
 
-const DioReferences *dio_references_read(const char *source, DioError *callers_error) {
+const DioReferences *dio_references_open(const char *source, DioError *callers_error) {
     DioError error;
     References *references = calloc(1, sizeof *references);
     if (references ? read_source(references, source, &error) : error_no_memory(&error))

@@ -21,7 +21,7 @@ struct Surface {
     float roughness;
     vec3 normal;
     float occlusion;
-    vec3 emission;
+    vec3 emissive;
     vec3 position;
     vec3 to_eye;
     vec3 tangent;

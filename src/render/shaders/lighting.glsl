@@ -56,7 +56,7 @@ vec3 ambient(Surface surface, vec3 to_eye) {
 // `shape_normal` is that of the triangles, before any normal map.
 vec3 shade(Surface surface, vec3 position, vec3 shape_normal) {
     vec3 to_eye = surface.to_eye;
-    vec3 total = surface.emission + ambient(surface, to_eye);
+    vec3 total = surface.emissive + ambient(surface, to_eye);
 #ifdef SUN_SHADOW
     float share = sun_share(position, shape_normal);
 #else

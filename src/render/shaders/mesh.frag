@@ -80,7 +80,7 @@ Surface material_surface() {
     Surface surface = Surface(color.rgb, color.a, material.factors.x, material.factors.y, none, 1.0, none,
                               none, none, none, none, vec2(0.0), vec4(0.0), frame.eye.w, 1e30);
 #if !defined(UNLIT)
-    surface.emission = material.emissive.rgb;
+    surface.emissive = material.emissive.rgb;
 #endif
 #ifdef METALLIC_ROUGHNESS_MAP
     vec4 packed_factors = read_map(metallic_roughness_map, 1, METALLIC_ROUGHNESS_MAP);
@@ -94,7 +94,7 @@ Surface material_surface() {
     surface.occlusion = mix(1.0, read_map(occlusion_map, 3, OCCLUSION_MAP).r, material.factors.w);
 #endif
 #ifdef EMISSIVE_MAP
-    surface.emission *= read_map(emissive_map, 4, EMISSIVE_MAP).rgb;
+    surface.emissive *= read_map(emissive_map, 4, EMISSIVE_MAP).rgb;
 #endif
     return surface;
 }
@@ -132,7 +132,7 @@ void main() {
 
     surface.color *= v_tint.rgb;
 #ifdef UNLIT
-    vec3 color = surface.color + surface.emission;
+    vec3 color = surface.color + surface.emissive;
 #else
     vec3 color = shade(surface, v_position, shape_normal);
     if (frame.counts.y != 0) color = tone_map(color);

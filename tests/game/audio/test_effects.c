@@ -61,7 +61,7 @@ TAPE_TEST(effects_overlap_with_their_own_volume_and_pan) {
     dio_voice_set_volume(app, a, 7);
     dio_voice_set_pan(app, b, -1);
     assert_heard(tape, 7000, 4000);
-    dio_audio_set_volume(app, DIO_VOLUME_EFFECTS, 0.5f);
+    dio_audio_set_volume(app, DIO_VOLUME_SOUNDS, 0.5f);
     dio_audio_set_volume(app, DIO_VOLUME_MASTER, 0.2f);
     dio_audio_set_volume(app, DIO_VOLUME_MUSIC, 0);
     assert_heard(tape, 700, 400);

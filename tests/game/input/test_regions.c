@@ -35,7 +35,8 @@ static DioNode add_box(DioApp *app, const char *name, DioVec3 position, DioRegio
 WORLD_TEST(a_set_is_hit_on_each_instance_and_not_at_its_own_origin) {
     DioAsset square = load_file(dio_app_assets(app), square_file(0.5f, UNLIT));
     DioNode set = dio_instances_spawn(app, square, NULL, NULL);
-    DioInstance two[] = {dio_instance_at((DioVec3){-2, 0, 0}), dio_instance_at((DioVec3){2, 2, 0})};
+    DioInstance two[] = {dio_instance_from_position((DioVec3){-2, 0, 0}),
+                         dio_instance_from_position((DioVec3){2, 2, 0})};
     dio_instances_add(app, set, two, 2, NULL);
     add_region(app, set, "Set", NULL);
     hover(app, 0, 0);

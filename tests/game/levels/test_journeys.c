@@ -60,7 +60,7 @@ LEVEL_TEST(a_player_walks_from_a_tiled_map_into_a_gltf_level_and_back) {
         DioHit3d lawn; // the trigger says solid=all
         assert_true(dio_query_ray_3d(app, (DioVec3){3, 5, 5}, (DioVec3){3, -5, 5}, NULL, &lawn));
         assert_int_equal(lawn.node.id, find(app, "Lawn").id);
-        assert_false(dio_body_exists_3d(app, find(app, "Gem")));
+        assert_false(dio_body_is_attached_3d(app, find(app, "Gem")));
 
         walk_north(app, &player);
         assert_string_equal(dio_node_name(app, dio_level_current(app)), "cellar");
@@ -154,7 +154,7 @@ LEVEL_TEST(every_field_of_the_table_travels_through_both_kinds_of_trigger) {
         dio_node_set_position(app, player, is_3d ? (DioVec3){0} : (DioVec3){108, 32, 0});
         dio_app_step(app, tick);
         assert_all_arrived(app);
-        assert_true(dio_body_exists_3d(app, find(app, "Banner")));
+        assert_true(dio_body_is_attached_3d(app, find(app, "Banner")));
         assert_vec3_near(dio_node_position(app, player), -25, 0, 0, 1e-5);
     }
 }
@@ -267,8 +267,8 @@ LEVEL_TEST(none_the_marked_or_all_of_a_levels_meshes_are_solid) {
     static const char *const settings[] = {"", "solid=marked", "solid=all"};
     for (int i = 0; i < 3; i++) {
         load(app, "room.glb", settings[i]);
-        assert_int_equal(dio_body_exists_3d(app, find(app, "Door")), i >= 1);
-        assert_int_equal(dio_body_exists_3d(app, find(app, "Rug")), i == 2);
+        assert_int_equal(dio_body_is_attached_3d(app, find(app, "Door")), i >= 1);
+        assert_int_equal(dio_body_is_attached_3d(app, find(app, "Rug")), i == 2);
     }
     write_scene("bare.glb", "{'name':'Rug','mesh':0}");
     load(app, "bare.glb", "solid=marked");

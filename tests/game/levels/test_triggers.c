@@ -48,7 +48,7 @@ LEVEL_TEST(a_trigger_is_known_by_class_or_name_and_finds_the_file_beside_its_own
                         TYPED("async", "bool", "true") "</properties></object>"),
             kinds[i], i % 2 ? "file" : "string");
         load(app, "maps/field.tmx", "");
-        DioNode walker = add_walker(app, 80, DIO_LAYER_PLAYER);
+        DioNode walker = add_walker(app, 80, DIO_MASK_PLAYER);
         walk(app, walker, 1);
         assert_level(app, "field");
         walk(app, walker, 1);
@@ -71,7 +71,7 @@ LEVEL_TEST(it_fires_only_for_bodies_in_its_mask) {
     walk(app, sheep, 6);
     assert_level(app, "field");
     load(app, "pen.tmx", "");
-    DioNode player = add_walker(app, 120, DIO_LAYER_PLAYER);
+    DioNode player = add_walker(app, 120, DIO_MASK_PLAYER);
     walk(app, player, -6);
     walk(app, player, 4);
     assert_level(app, "pen");
@@ -86,7 +86,7 @@ LEVEL_TEST(a_body_that_arrives_inside_one_must_leave_before_it_fires) {
     load(app, "loop.tmx", "");
     int loads = 0;
     dio_event_subscribe(app, DIO_EVENT_LEVEL_LOADED, count_load, &loads, NULL, NULL);
-    DioNode walker = add_walker(app, 80, DIO_LAYER_PLAYER);
+    DioNode walker = add_walker(app, 80, DIO_MASK_PLAYER);
     walk(app, walker, 2);
     assert_int_equal(loads, 1);
     dio_app_pause(app);
@@ -111,7 +111,7 @@ LEVEL_TEST(a_color_and_a_duration_fade_the_old_level_out_and_the_new_one_in) {
                   names[i]);
         load(app, "field.tmx", "");
         loads = 0;
-        DioNode walker = add_walker(app, 80, DIO_LAYER_PLAYER);
+        DioNode walker = add_walker(app, 80, DIO_MASK_PLAYER);
         walk(app, walker, 2);
         int shades[8];
         for (int step = 0; step < 8; step++) {
@@ -133,7 +133,7 @@ LEVEL_TEST(a_color_and_a_duration_fade_the_old_level_out_and_the_new_one_in) {
 LEVEL_TEST(one_that_leads_nowhere_says_so_once_and_leaves_the_level) {
     write_map("field.tmx", OBJECTS(DOOR(PROPERTY("to", "cvae") PROPERTY("color", "red")
                                             PROPERTY("duration", "100"))));
-    DioNode field = load(app, "field.tmx", ""), walker = add_walker(app, 80, DIO_LAYER_PLAYER);
+    DioNode field = load(app, "field.tmx", ""), walker = add_walker(app, 80, DIO_MASK_PLAYER);
     walk(app, walker, 6);
     walk(app, walker, -6);
     assert_true(dio_level_current(app).id == field.id && !dio_level_is_changing(app));
@@ -149,7 +149,7 @@ static void count_contact(DioApp *app, const DioContact2d *contact, void *count)
 LEVEL_TEST(without_to_it_is_a_plain_sensor_even_in_a_solid_layer) {
     write_map("field.tmx", "<objectgroup id='1' name='collision'>" DOOR(
                                PROPERTY("music", "boss")) "</objectgroup>");
-    DioNode field = load(app, "field.tmx", ""), walker = add_walker(app, 80, DIO_LAYER_PLAYER);
+    DioNode field = load(app, "field.tmx", ""), walker = add_walker(app, 80, DIO_MASK_PLAYER);
     int count = 0;
     assert_true(dio_body_on_contact_2d(app, find(app, "door"), count_contact, &count, NULL));
     walk(app, walker, 6);

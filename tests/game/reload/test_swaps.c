@@ -159,7 +159,7 @@ WORLD_TEST(solids_and_sets_take_the_new_meshes_and_a_fitted_model_stays_fitted) 
                                         "{'name':'Door','mesh':0,'translation':[0,10,0]}"});
     DioNode wall = dio_model_load(app, "wall.glb", NULL, NULL);
     DioNode set = dio_instances_spawn(app, dio_model_asset(app, wall), NULL, NULL);
-    DioInstance far = dio_instance_at((DioVec3){100, 0, 0});
+    DioInstance far = dio_instance_from_position((DioVec3){100, 0, 0});
     dio_instances_add(app, set, &far, 1, NULL);
     DioModelOptions small = dio_model_options();
     small.size = 1;

@@ -91,7 +91,7 @@ WORKSHOP_TEST(a_models_references_are_listed_or_else_an_allocation_has_failed) {
     for (long doomed = 1;; doomed++) {
         allocations = 0;
         doomed_allocation = doomed;
-        found = dio_references_read(source, &shop->error);
+        found = dio_references_open(source, &shop->error);
         doomed_allocation = 0;
         if (allocations < doomed) break;
         assert_true(found ? found->count == 1 : shop->error.code == DIO_ERROR_MEMORY);

@@ -59,7 +59,7 @@ static void assert_quarters(World *world, double left, double bottom, double wid
 }
 
 WORLD_TEST(a_facing_sprite_looks_the_same_from_any_side_whatever_its_parent_does) {
-    DioNode sprite = spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 4, 2), (DioVec3){0});
+    DioNode sprite = spawn(app, quarters(app), sized(DIO_BILLBOARD_CAMERA, 4, 2), (DioVec3){0});
     DioNode parent = dio_node_create(app, NULL, NULL);
     dio_node_set_parent(app, sprite, parent, NULL);
     for (int i = 0; i < 4; i++) {
@@ -72,7 +72,7 @@ WORLD_TEST(a_facing_sprite_looks_the_same_from_any_side_whatever_its_parent_does
 
 WORLD_TEST(anchors_flips_scale_and_angle_work_as_in_2d) {
     DioNode sprite =
-        spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 2, 1), (DioVec3){1, 0, 0});
+        spawn(app, quarters(app), sized(DIO_BILLBOARD_CAMERA, 2, 1), (DioVec3){1, 0, 0});
     dio_sprite_set_anchor(app, sprite, (DioVec2){0, 1});
     assert_quarters(world, 1, 0, 2, 1, "rgwb");
     dio_sprite_set_flip(app, sprite, true, false);
@@ -105,7 +105,7 @@ WORLD_TEST(in_perspective_it_shrinks_with_depth) {
     DioCameraOptions lens = dio_camera_options();
     lens.field_of_view = QUARTER_TURN;
     dio_camera_set_options(app, world->camera, &lens, NULL);
-    spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 4, 4), (DioVec3){2, 2, 2});
+    spawn(app, quarters(app), sized(DIO_BILLBOARD_CAMERA, 4, 4), (DioVec3){2, 2, 2});
     assert_quarters(world, 0, 0, 2, 2, "rgwb");
 }
 
@@ -113,9 +113,9 @@ WORLD_TEST(meshes_hide_it_and_show_through_what_is_cut_out) {
     const uint8_t pixels[] = {255, 0, 0, 140, 255, 0, 0, 120};
     DioAsset image = dio_image_create(dio_app_assets(app), 2, 1, pixels, NULL);
     world_spawn(world, square_file(2, UNLIT));
-    spawn(app, image, sized(DIO_BILLBOARD_FACING, 2, 1), (DioVec3){0, 1, 1});
-    spawn(app, image, sized(DIO_BILLBOARD_FACING, 6, 1), (DioVec3){0, -1, -1});
-    spawn(app, plain(app, 0, 0, 255, 255), sized(DIO_BILLBOARD_FACING, 1, 1),
+    spawn(app, image, sized(DIO_BILLBOARD_CAMERA, 2, 1), (DioVec3){0, 1, 1});
+    spawn(app, image, sized(DIO_BILLBOARD_CAMERA, 6, 1), (DioVec3){0, -1, -1});
+    spawn(app, plain(app, 0, 0, 255, 255), sized(DIO_BILLBOARD_CAMERA, 1, 1),
           (DioVec3){0, 1, 0.5f});
     world_draw(world);
     assert_linear(world_pixel(world, -0.25, 1), 1, 0, 0);
@@ -126,8 +126,8 @@ WORLD_TEST(meshes_hide_it_and_show_through_what_is_cut_out) {
 }
 
 WORLD_TEST(colours_are_tinted_and_blended_in_linear_light) {
-    DioSpriteOptions options = sized(DIO_BILLBOARD_FACING, 2, 2);
-    spawn(app, plain(app, 128, 64, 200, 255), sized(DIO_BILLBOARD_FACING, 8, 8), (DioVec3){0});
+    DioSpriteOptions options = sized(DIO_BILLBOARD_CAMERA, 2, 2);
+    spawn(app, plain(app, 128, 64, 200, 255), sized(DIO_BILLBOARD_CAMERA, 8, 8), (DioVec3){0});
     double r = srgb_to_linear(128 / 255.0), g = srgb_to_linear(64 / 255.0);
     double b = srgb_to_linear(200 / 255.0), half = srgb_to_linear(0.5);
     DioNode tinted = spawn(app, plain(app, 128, 255, 0, 255), options, (DioVec3){-3, 3, 1});
@@ -153,7 +153,7 @@ WORLD_TEST(colours_are_tinted_and_blended_in_linear_light) {
 }
 
 WORLD_TEST(blended_ones_go_from_far_to_near_and_then_by_z_order) {
-    DioSpriteOptions options = sized(DIO_BILLBOARD_FACING, 2, 2);
+    DioSpriteOptions options = sized(DIO_BILLBOARD_CAMERA, 2, 2);
     options.alpha_cutoff = 0;
     DioNode red = spawn(app, plain(app, 255, 0, 0, 153), options, (DioVec3){0, 0, 1});
     spawn(app, plain(app, 0, 0, 255, 153), options, (DioVec3){0, 0, -1});
@@ -175,7 +175,7 @@ WORLD_TEST(blended_meshes_take_their_places_among_them) {
     for (int z = -3; z <= 3; z += 2)
         dio_node_set_position(app, dio_model_spawn(app, pane, NULL, NULL),
                               (DioVec3){0, 0, (float)z});
-    DioSpriteOptions options = sized(DIO_BILLBOARD_FACING, 2, 2);
+    DioSpriteOptions options = sized(DIO_BILLBOARD_CAMERA, 2, 2);
     options.alpha_cutoff = 0;
     spawn(app, plain(app, 255, 0, 0, 153), options, (DioVec3){0, 0, 2});
     spawn(app, plain(app, 0, 0, 255, 153), options, (DioVec3){0, 0, -4});
@@ -190,7 +190,7 @@ WORLD_TEST(fog_takes_the_place_of_a_colour_and_dims_what_is_added) {
     fog.near_distance = 0;
     fog.far_distance = 20;
     assert_true(dio_camera_set_fog(app, world->camera, &fog, NULL));
-    DioSpriteOptions options = sized(DIO_BILLBOARD_FACING, 2, 2);
+    DioSpriteOptions options = sized(DIO_BILLBOARD_CAMERA, 2, 2);
     spawn(app, plain(app, 255, 0, 0, 255), options, (DioVec3){0, 0, -5});
     options.blend = DIO_BLEND_ADDITIVE;
     spawn(app, plain(app, 0, 255, 0, 255), options, (DioVec3){0, 0, 2});
@@ -199,7 +199,7 @@ WORLD_TEST(fog_takes_the_place_of_a_colour_and_dims_what_is_added) {
 }
 
 WORLD_TEST(clips_play_and_nine_slices_keep_their_borders) {
-    DioSpriteOptions options = sized(DIO_BILLBOARD_FACING, 2, 2);
+    DioSpriteOptions options = sized(DIO_BILLBOARD_CAMERA, 2, 2);
     options.frame_width = options.frame_height = 1;
     options.filter = DIO_FILTER_LINEAR;
     DioNode sprite = spawn(app, quarters(app), options, (DioVec3){0});
@@ -208,7 +208,7 @@ WORLD_TEST(clips_play_and_nine_slices_keep_their_borders) {
     assert_quarters(world, -1, -1, 2, 2, "gggg");
     dio_app_step(app, 0.6f);
     assert_quarters(world, -1, -1, 2, 2, "bbbb");
-    options = sized(DIO_BILLBOARD_FACING, 2, 2);
+    options = sized(DIO_BILLBOARD_CAMERA, 2, 2);
     options.border_left = options.border_top = 1;
     dio_sprite_set_image(app, sprite, dio_sprite_asset(app, sprite), &options, NULL);
     world_draw(world);
@@ -220,14 +220,14 @@ WORLD_TEST(clips_play_and_nine_slices_keep_their_borders) {
 WORLD_TEST(ten_thousand_from_one_sheet_are_one_draw_and_the_unseen_are_left_out) {
     int64_t draws_when_empty = world_draw(world)->draw_calls;
     DioAsset sheet = quarters(app);
-    DioSpriteOptions options = sized(DIO_BILLBOARD_FACING, 0.08f, 0.08f);
+    DioSpriteOptions options = sized(DIO_BILLBOARD_CAMERA, 0.08f, 0.08f);
     options.frame_width = options.frame_height = 1;
     for (int blended = 0; blended < 2; blended++) {
         options.alpha_cutoff = blended ? 0 : 0.5f;
         for (int i = 0; i < 10000; i++) {
             int column = i % 100, row = i / 100;
             options.frame_index = i % 4;
-            options.billboard = i % 3 ? DIO_BILLBOARD_FACING : DIO_BILLBOARD_UPRIGHT;
+            options.billboard = i % 3 ? DIO_BILLBOARD_CAMERA : DIO_BILLBOARD_UPRIGHT;
             spawn(app, sheet, options,
                   (DioVec3){0.08f * (float)column - 3.96f, 0.08f * (float)row - 3.96f,
                             (float)(i % 7)});
@@ -270,8 +270,8 @@ WORLD_TEST(a_camera_leaves_out_its_own_image_and_other_layers) {
     dio_camera_get_options(app, world->camera, &lens, NULL);
     lens.image = dio_image_create(dio_app_assets(app), 32, 32, NULL, NULL);
     dio_node_set_position(app, dio_camera_create(app, &lens, NULL), (DioVec3){0, 0, 10});
-    spawn(app, lens.image, sized(DIO_BILLBOARD_FACING, 4, 4), (DioVec3){0, 0, 1});
-    DioNode far = spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 8, 8), (DioVec3){0});
+    spawn(app, lens.image, sized(DIO_BILLBOARD_CAMERA, 4, 4), (DioVec3){0, 0, 1});
+    DioNode far = spawn(app, quarters(app), sized(DIO_BILLBOARD_CAMERA, 8, 8), (DioVec3){0});
     dio_node_set_visibility_layer(app, far, 3);
     lens.image = (DioAsset){0};
     lens.cull_mask = 1;
@@ -286,7 +286,7 @@ static void count_clicks(DioApp *app, const DioRegionEvent *event, void *clicks)
 
 WORLD_TEST(the_pointer_hits_it_where_it_is_drawn) {
     int clicks = 0;
-    DioNode sprite = spawn(app, quarters(app), sized(DIO_BILLBOARD_FACING, 2, 1), (DioVec3){0});
+    DioNode sprite = spawn(app, quarters(app), sized(DIO_BILLBOARD_CAMERA, 2, 1), (DioVec3){0});
     dio_sprite_set_anchor(app, sprite, (DioVec2){0, 1});
     dio_region_create(app, sprite, count_clicks, &clicks, NULL, NULL);
     look_from(world, 2, 1);

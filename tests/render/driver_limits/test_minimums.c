@@ -386,7 +386,7 @@ LIMITED_TEST(shadow_maps_and_samples_are_lowered_with_one_warning_each) {
 static void add_quads(DioApp *app) {
     look_in_3d(app);
     DioSpriteOptions sprite = dio_sprite_options();
-    sprite.billboard = DIO_BILLBOARD_FACING;
+    sprite.billboard = DIO_BILLBOARD_CAMERA;
     sprite.pixels_per_meter = 4;
     DioAsset image = image_of_quarters(app, 2, 2);
     for (int i = 0; i < 50; i++)

@@ -283,7 +283,9 @@ PICTURE_TEST(split_screens_have_their_own_views_masks_and_floating_nodes) {
     DioVec2 point;
     assert_true(dio_screen_to_world_2d(app, (DioVec2){50, 32}, &point));
     assert_vec2_near(point, 2, -10);
-    assert_true(dio_screen_from_camera(app, first, (DioVec3){2, -10, 0}, &point));
+    DioScreenPoint projected;
+    assert_true(dio_screen_project(app, first, (DioVec3){2, -10, 0}, &projected));
+    point = projected.position;
     assert_vec2_near(point, 18, 22);
     dio_node_set_visible(app, second, false);
     picture_draw(picture);

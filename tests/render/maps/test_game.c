@@ -144,7 +144,7 @@ MAP_TEST(the_cell_under_a_pixel_of_a_layer_with_parallax_is_the_one_drawn_there)
     for (int i = 0; i < SIDE; i += 3) {
         DioVec2 point, pixel = {(float)i + 0.5f, (float)i + 0.5f};
         assert_true(dio_screen_to_layer_2d(app, ground, pixel, &point));
-        assert_int_equal(dio_map_tile(app, ground, dio_map_cell_at(app, ground, point)).id,
+        assert_int_equal(dio_map_tile(app, ground, dio_map_cell_from_point(app, ground, point)).id,
                          tile_at(easel, i, i));
     }
 }
@@ -162,7 +162,7 @@ MAP_TEST(wrong_arguments_do_no_harm) {
     assert_false(dio_factory_set(app, NULL, NULL, NULL, NULL, &error));
     DioNode others[] = {{0}, dio_app_world(app), spawn_map(easel, VILLAGE)};
     assert_int_equal(dio_map_tile(app, dio_node_find(app, others[2], "ground"),
-                                  dio_map_cell_at(app, others[2], (DioVec2){NAN, INFINITY}))
+                                  dio_map_cell_from_point(app, others[2], (DioVec2){NAN, INFINITY}))
                          .id,
                      0);
     dio_node_destroy(app, others[2]);
@@ -210,6 +210,28 @@ MAP_TEST(properties_fill_any_options) {
     DioAppOptions unset = dio_app_options();
     assert_true(dio_map_apply(app, node, NULL, &unset, NULL) && unset.background.a == 1);
     assert_int_equal(unset.filter, DIO_FILTER_LINEAR);
+}
+
+#define TEXT_PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
+
+MAP_TEST(properties_fill_curves_gradients_and_the_items_of_lists) {
+    DioNode node = object_with(
+        easel, TEXT_PROPERTY("rate_over_duration", "2")
+                   TEXT_PROPERTY("color_over_life", "0:#FFF, 1:#F000") TEXT_PROPERTY("bursts", "2")
+                       TEXT_PROPERTY("bursts[1].count", "7") TEXT_PROPERTY("delay", "3"));
+    DioEmitterOptions emitter = dio_emitter_options_2d();
+    assert_true(dio_map_apply(app, node, NULL, &emitter, NULL));
+    assert_near(dio_curve_sample(&emitter.rate_over_duration, 0.5f), 2, 0);
+    assert_near(dio_gradient_sample(&emitter.color_over_life, 0.25f).a, 0.75, 1e-6);
+    assert_int_equal(emitter.bursts.count, 2);
+    assert_int_equal(emitter.bursts.items[1].count, 7);
+    assert_near(emitter.delay, 3, 0);
+
+    DioError error;
+    node = object_with(easel, TEXT_PROPERTY("aspect", "4") TEXT_PROPERTY("bursts[2].count", "1"));
+    assert_false(dio_map_apply(app, node, NULL, &emitter, &error));
+    assert_contains(error.message, "\"bursts[2].count\" is past the end of its list");
+    assert_true(isnan(emitter.aspect));
 }
 
 MAP_TEST(a_bad_property_is_named_and_changes_nothing) {
@@ -358,6 +380,7 @@ int main(void) {
         map_test(the_cell_under_a_pixel_of_a_layer_with_parallax_is_the_one_drawn_there),
         map_test(wrong_arguments_do_no_harm),
         map_test(properties_fill_any_options),
+        map_test(properties_fill_curves_gradients_and_the_items_of_lists),
         map_test(a_bad_property_is_named_and_changes_nothing),
         map_test(factories_get_their_objects_once_the_whole_map_exists),
         map_test(g4_a_factory_ends_with_its_stage),

@@ -83,8 +83,8 @@ MAP_TEST(a_point_is_in_the_cell_whose_shape_holds_it) {
             DioCell cell = {n % 7 - 3, n / 7 % 7 - 3};
             DioVec2 tip = vec2_scale(tips[i][n / 49 % 2], 0.98f);
             tip = (DioVec2){n / 98 % 2 ? -tip.x : tip.x, n / 196 ? -tip.y : tip.y};
-            DioCell found =
-                dio_map_cell_at(app, layer, vec2_add(dio_map_cell_center(app, layer, cell), tip));
+            DioCell found = dio_map_cell_from_point(
+                app, layer, vec2_add(dio_map_cell_center(app, layer, cell), tip));
             assert_memory_equal(&found, &cell, sizeof cell);
         }
     }

@@ -399,7 +399,8 @@ BLOB_TEST(a_skin_has_a_tight_blob_that_follows_its_clip_and_not_what_it_carries)
 
 BLOB_TEST(each_instance_has_its_own_and_all_are_one_draw) {
     DioNode trees = dio_instances_spawn(app, box_asset(app, (DioVec3){2, 2, 1}), NULL, NULL);
-    DioInstance two[] = {dio_instance_at((DioVec3){-2, 1, 0}), dio_instance_at((DioVec3){2, 2, 0})};
+    DioInstance two[] = {dio_instance_from_position((DioVec3){-2, 1, 0}),
+                         dio_instance_from_position((DioVec3){2, 2, 0})};
     two[0].tint.a = 0.5f;
     two[1].rotation = dio_quat_from_axis_angle(y_axis, 1);
     two[1].scale = (DioVec3){2, 2, 2};
@@ -413,7 +414,7 @@ BLOB_TEST(each_instance_has_its_own_and_all_are_one_draw) {
 
 BLOB_TEST(a_blob_shows_while_its_instance_is_out_of_view) {
     DioNode trees = dio_instances_spawn(app, box_asset(app, (DioVec3){2, 2, 2}), NULL, NULL);
-    DioInstance far = dio_instance_at((DioVec3){-24, 1, 0});
+    DioInstance far = dio_instance_from_position((DioVec3){-24, 1, 0});
     dio_instances_add(app, trees, &far, 1, NULL);
     set(app, trees, "shadow_ground_y=0 shadow_offset=20 shadow_direction_x=1");
     assert_blob(0, 0, 1.2, 1.2, 0.45);

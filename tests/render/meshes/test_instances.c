@@ -21,7 +21,7 @@ static DioNode set_of(DioApp *app, GltfFile file) {
 static DioNode squares(DioApp *app) { return set_of(app, square_file(0.5f, UNLIT)); }
 
 static int32_t add_at(DioApp *app, DioNode set, float x, float y) {
-    DioInstance instance = dio_instance_at((DioVec3){x, y, 0});
+    DioInstance instance = dio_instance_from_position((DioVec3){x, y, 0});
     return dio_instances_add(app, set, &instance, 1, NULL);
 }
 
@@ -30,7 +30,7 @@ WORLD_TEST(instances_are_added_changed_and_removed) {
     assert_int_equal(world_draw(world)->instances, 0);
     assert_grey(world_pixel(world, 0, 0), 0);
     for (int i = 0; i < 3; i++) assert_int_equal(add_at(app, set, 2 * (float)i - 2, 0), i);
-    DioInstance tall = dio_instance_at((DioVec3){2, 0, 0});
+    DioInstance tall = dio_instance_from_position((DioVec3){2, 0, 0});
     tall.scale.x = 4;
     tall.rotation = (DioQuat){0, 0, 3, 3}; // a quarter turn, of any length
     tall.tint = (DioColor){1, 0.5f, 0, 1};
@@ -56,7 +56,8 @@ WORLD_TEST(instances_are_added_changed_and_removed) {
 
 WORLD_TEST(m6_a_mirrored_instance_shows_its_front_and_a_faint_one_blends) {
     DioNode set = squares(app);
-    DioInstance two[] = {dio_instance_at((DioVec3){-2, 0, 0}), dio_instance_at((DioVec3){2, 0, 0})};
+    DioInstance two[] = {dio_instance_from_position((DioVec3){-2, 0, 0}),
+                         dio_instance_from_position((DioVec3){2, 0, 0})};
     two[0].scale.x = -1;
     two[1].tint.a = 0.25f;
     dio_instances_add(app, set, two, 2, NULL);
@@ -69,7 +70,7 @@ WORLD_TEST(each_keeps_its_own_look_in_a_cluster_that_is_all_in_view) {
     DioNode set = squares(app);
     static const float mirrors[] = {1, 1, -1, -1, 1, 1, 1}, alphas[] = {1, 1, 1, 1, 0.25f, 1, 1};
     for (int i = 0; i < 7; i++) {
-        DioInstance instance = dio_instance_at((DioVec3){0.75f * (float)(i - 3), 0, 0});
+        DioInstance instance = dio_instance_from_position((DioVec3){0.75f * (float)(i - 3), 0, 0});
         instance.scale = (DioVec3){0.5f * mirrors[i], 0.5f, 0.5f};
         instance.tint.a = alphas[i];
         dio_instances_add(app, set, &instance, 1, NULL);
@@ -81,7 +82,7 @@ WORLD_TEST(each_keeps_its_own_look_in_a_cluster_that_is_all_in_view) {
 WORLD_TEST(every_part_follows_the_one_pose_inside_each_instance_inside_the_set) {
     DioNode set = set_of(app, arm_file(true));
     add_at(app, set, 0, 0);
-    DioInstance turned = dio_instance_at((DioVec3){-2, 0, 0});
+    DioInstance turned = dio_instance_from_position((DioVec3){-2, 0, 0});
     turned.rotation = dio_quat_from_axis_angle(z_axis, PI);
     dio_instances_add(app, set, &turned, 1, NULL);
     dio_node_set_position(app, set, (DioVec3){1, 0, 0});
@@ -159,7 +160,7 @@ WORLD_TEST(a_set_of_millions_of_vertices_is_measured_by_boxes) {
     fine.segments = 128;
     DioAsset ball = dio_mesh_create_sphere(dio_app_assets(app), 1, &fine, NULL);
     DioNode set = dio_instances_spawn(app, ball, NULL, NULL);
-    DioInstance turned = dio_instance_at((DioVec3){5, 0, 0});
+    DioInstance turned = dio_instance_from_position((DioVec3){5, 0, 0});
     turned.rotation = dio_quat_from_axis_angle(z_axis, PI / 4);
     dio_instances_add(app, set, &turned, 1, NULL);
     DioBounds box;
@@ -207,8 +208,8 @@ WORLD_TEST(what_is_out_of_view_is_skipped_in_clusters_even_after_everything_has_
     assert_in_range(visits(app, set), 1, COUNT / 20);
     DioRandom random = dio_random_seed(1, 0);
     for (int32_t i = 0; i < COUNT; i++) {
-        DioInstance moved = dio_instance_at((DioVec3){dio_random_float(&random, -200, 200),
-                                                      dio_random_float(&random, -200, 200), 0});
+        DioInstance moved = dio_instance_from_position((DioVec3){
+            dio_random_float(&random, -200, 200), dio_random_float(&random, -200, 200), 0});
         dio_instances_set(app, set, i, &moved, NULL);
     }
     for (int picture = 0; picture < 12; picture++) assert_true(dio_app_draw(app, NULL));
@@ -224,7 +225,7 @@ WORLD_TEST(after_random_changes_exactly_what_is_in_view_is_drawn) {
     DioRandom random = dio_random_seed(7, 0);
     for (int round = 0; round < 120; round++) {
         for (int change = round == 0 ? 800 : dio_random_int(&random, 0, 40); change > 0; change--) {
-            DioInstance instance = dio_instance_at((DioVec3){
+            DioInstance instance = dio_instance_from_position((DioVec3){
                 dio_random_float(&random, -60, 60), dio_random_float(&random, -60, 60), 0});
             instance.scale.x = instance.scale.y = change % 50 == 1 ? 40 : 1;
             int32_t kind = round == 0 ? 0 : dio_random_int(&random, 0, 2);
@@ -314,7 +315,7 @@ WORLD_TEST(a_scatter_callback_places_rejects_and_may_destroy_the_set) {
 WORLD_TEST(bad_instances_are_refused_whole) {
     DioNode set = squares(app);
     DioError error;
-    DioInstance two[2] = {dio_instance_at((DioVec3){0})};
+    DioInstance two[2] = {dio_instance_from_position((DioVec3){0})};
     assert_int_equal(dio_instances_add(app, set, two, 2, &error), -1);
     assert_contains(error.message, "rotation of instance 1");
     assert_int_equal(dio_instances_add(app, set, two, -1, &error), -1);

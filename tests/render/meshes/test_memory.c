@@ -18,7 +18,7 @@ WORLD_TEST(moving_instances_with_blobs_allocates_nothing_once_it_is_steady) {
         if (frame == 1) allocations = 0;
         for (int i = 0; i < 100; i++) {
             DioInstance moved =
-                dio_instance_at((DioVec3){dio_random_float(&random, -40, 40), 0, 0});
+                dio_instance_from_position((DioVec3){dio_random_float(&random, -40, 40), 0, 0});
             dio_instances_remove(app, set, i, NULL);
             dio_instances_add(app, set, &moved, 1, NULL);
         }

@@ -96,8 +96,8 @@ WORLD_TEST(a_made_material_shades_as_the_same_one_from_a_file) {
     DioMeshOptions options = dio_mesh_options();
     options.metallic = 0.7f;
     options.roughness = 0.6f;
-    options.emission = (DioColor){0, 1, 0, 1};
-    options.emission_strength = 0.25f;
+    options.emissive = (DioColor){0, 1, 0, 1};
+    options.emissive_strength = 0.25f;
     show(world, square(), &options);
     for (int i = 0; i < 3; i++) assert_near(world_pixel(world, 0, 0)[i], want[i], 1);
 }

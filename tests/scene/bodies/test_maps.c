@@ -208,7 +208,7 @@ PICTURE_TEST(objects_on_a_collision_layer_are_solid) {
     assert_true(is_solid_at(app, 210, 111) && !is_solid_at(app, 210, 109));
     assert_true(blocks_from_below(app, 310, 100) && !is_solid_at(app, 318, 102));
     assert_true(blocks_from_below(app, 410, 110));
-    assert_false(is_solid_at(app, 500, 100) || dio_body_exists_2d(app, find(app, "bush")));
+    assert_false(is_solid_at(app, 500, 100) || dio_body_is_attached_2d(app, find(app, "bush")));
     DioBodyOptions options = dio_body_options();
     assert_true(dio_body_get_options_2d(app, find(app, "box"), &options, NULL));
     assert_int_equal(options.type, DIO_BODY_STATIC);

@@ -356,7 +356,7 @@ PICTURE_TEST(a_fast_thin_wall_sweeps_it_along) {
         for (int i = 0; i < 10; i++) {
             for (int half = 0; half < 2; half++) {
                 shift(app, wall, pace / 2, 0);
-                assert_true(dio_body_exists_2d(app, wall));
+                assert_true(dio_body_is_attached_2d(app, wall));
             }
             assert_false(hero_move(&hero, -1, 1).stuck);
             dio_app_step(app, STEP);

@@ -16,6 +16,7 @@ PICTURE_TEST(a_ray_finds_the_nearest_in_its_mask_and_not_what_it_starts_in) {
     assert_false(hit.is_tile);
     assert_vec2_near(hit.point, 300, 1, 1e-4);
     assert_vec2_near(hit.normal, -1, 0, 0);
+    assert_near(hit.distance, 300 - from.x, 1e-3);
     DioQueryOptions options = dio_query_options();
     options.sensors = true;
     assert_true(dio_query_ray_2d(app, from, (DioVec2){FLT_MAX, 1}, &options, &hit));
@@ -126,7 +127,7 @@ PICTURE_TEST(bad_arguments_are_refused_and_change_nothing) {
     assert_refused(dio_body_move_2d(app, node, zero, 1, &weightless, NULL, &error), "top_down");
     dio_body_detach_2d(app, bare);
     dio_body_detach_2d(NULL, node);
-    assert_true(dio_body_exists_2d(app, node) && !dio_body_exists_2d(app, bare));
+    assert_true(dio_body_is_attached_2d(app, node) && !dio_body_is_attached_2d(app, bare));
     assert_true(is_solid_at(app, 8, 8));
 
     DioHit2d hit;

@@ -11,7 +11,7 @@ static DioNode add_slabs(DioApp *app) {
     DioAsset slab = dio_mesh_create_box(dio_app_assets(app), V3(2, 1, 2), NULL, NULL);
     DioNode set = dio_instances_spawn(app, slab, NULL, NULL);
     for (int i = 0; i < 8; i++) {
-        DioInstance instance = dio_instance_at(V3(2 * (float)i, -0.5f, 0));
+        DioInstance instance = dio_instance_from_position(V3(2 * (float)i, -0.5f, 0));
         dio_instances_add(app, set, &instance, 1, NULL);
     }
     return set;
@@ -28,7 +28,7 @@ PICTURE_TEST(steady_steps_allocate_nothing) {
     long before = 0;
     for (int i = 0; i < 400; i++) {
         if (i == 160) before = allocations, contacts = 0;
-        DioInstance lift = dio_instance_at(V3(14, (float)(i % 5), 0));
+        DioInstance lift = dio_instance_from_position(V3(14, (float)(i % 5), 0));
         dio_instances_set(app, set, 7, &lift, NULL);
         shift(app, gate, V3(0, 0, i % 2 ? -0.5f : 0.5f));
         hero_run(&hero, i % 80 < 40 ? 8 : -8, 0, 1);

@@ -248,7 +248,7 @@ PICTURE_TEST(sensors_tell_of_ends_and_then_beginnings_even_in_passing) {
     dio_node_set_position(app, hero.node, V3(25, 1, 0));
     assert_step_tells(diary, "-floor +hall ");
     dio_body_detach_3d(app, hero.node);
-    assert_false(dio_body_exists_3d(app, hero.node));
+    assert_false(dio_body_is_attached_3d(app, hero.node));
     assert_step_tells(diary, "");
 }
 

@@ -14,7 +14,7 @@ static DioVec3 random_point(DioRandom *random, float reach) {
 
 // Uneven, and as often as not mirrored.
 static DioInstance random_place(DioRandom *random) {
-    DioInstance place = dio_instance_at(random_point(random, 6));
+    DioInstance place = dio_instance_from_position(random_point(random, 6));
     DioVec3 axis = random_point(random, 1), s = random_point(random, 1.5f);
     place.rotation = dio_quat_from_axis_angle(axis, dio_random_float(random, 0, 6));
     place.scale =
@@ -213,7 +213,8 @@ PICTURE_TEST(extras_say_which_meshes_are_solid) {
     assert_true(ground_at(app, 0, 0).node.id && !ground_at(app, 20, 0).node.id);
 
     DioNode set = dio_instances_spawn(app, asset, NULL, NULL);
-    DioInstance places[] = {dio_instance_at(V3(0, 1, 10)), dio_instance_at(V3(0, 2, 20))};
+    DioInstance places[] = {dio_instance_from_position(V3(0, 1, 10)),
+                            dio_instance_from_position(V3(0, 2, 20))};
     dio_instances_add(app, set, places, 2, NULL);
     assert_int_equal(dio_body_attach_meshes_3d(app, set, DIO_SOLID_MARKED, NULL, NULL), 1);
     assert_node(ground_at(app, 30, 20).node, set);

@@ -253,10 +253,10 @@ VILLAGE_TEST(a_morph_weight_is_held_against_clips_until_it_is_released) {
     assert_flag(2, 0.5f);
     assert_true(dio_morph_set_weight_at(app, level, 0, -1, NULL));
     assert_flag(2, -1);
-    assert_true(dio_morph_release(app, level, "Lift", NULL));
+    assert_true(dio_morph_clear_weight(app, level, "Lift", NULL));
     assert_near(dio_morph_weight_at(app, level, 0), 0.5, 1e-6);
     assert_near(dio_morph_weight(app, level, "Stretch"), 2, 0);
-    assert_true(dio_morph_release(app, level, NULL, NULL));
+    assert_true(dio_morph_clear_weight(app, level, NULL, NULL));
     assert_flag(0, 0.5f);
     assert_false(model_of(app, level)->is_mixed);
     dio_node_destroy(app, other);
@@ -298,7 +298,7 @@ static void act_at_random(DioApp *app, DioNode level, uint32_t dice) {
     case 3: dio_clip_seek(app, node, amount); break;
     case 4: dio_clip_set_speed(app, node, 4 * amount - 1.2f); break;
     case 5: dio_morph_set_weight(app, level, "Stretch", amount, NULL); break;
-    case 6: dio_morph_release(app, level, NULL, NULL); break;
+    case 6: dio_morph_clear_weight(app, level, NULL, NULL); break;
     default:
         dio_clip_play(app, node, dio_clip_name_at(app, node, (int32_t)((dice >> 10) % clips)),
                       &options, NULL);

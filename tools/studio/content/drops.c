@@ -102,7 +102,7 @@ static void forget_companions(Drops *drops) {
 
 static void read_source(void *context) {
     Drops *drops = context;
-    drops->references = dio_references_read(drops->status.source.text, &drops->error);
+    drops->references = dio_references_open(drops->status.source.text, &drops->error);
 }
 
 static void make_plan(void *context) {
@@ -127,7 +127,7 @@ static void copy_files(void *context) {
     const char *root = drops->studio->root, *model = drops->status.plan.files[0].to;
     drops->is_done = copying_run(&drops->status.plan, root, &drops->progress, &drops->error);
     if (!drops->is_done) return;
-    const DioReferences *found = dio_references_read(model, &drops->error);
+    const DioReferences *found = dio_references_open(model, &drops->error);
     if (found && count_files(found, root) < count_files(drops->references, NULL)) {
         drops->is_done = fail_with(&drops->error, DIO_ERROR_NOT_FOUND,
                                    "%s was copied, but does not find all of its files in the "

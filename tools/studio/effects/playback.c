@@ -38,7 +38,7 @@ static float last_birth(const DioEmitterOptions *emitter) {
     float last = emitter->rate > 0 || emitter->loop ? emitter->duration : 0;
     for (int32_t i = 0; i < emitter->bursts.count; i++) {
         const DioBurst *burst = &emitter->bursts.items[i];
-        last = fmaxf(last, burst->time + (float)burst->repeats * burst->interval);
+        last = fmaxf(last, burst->time + (float)burst->repeat * burst->interval);
     }
     return emitter->delay + last;
 }

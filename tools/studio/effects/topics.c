@@ -16,7 +16,7 @@ static const Topic topics[] = {
     {"Births", "When particles are born, how many, and how long they live", true,
      " rate lifetime bursts loop duration delay rate_per_distance max_particles enabled "},
     {"Shape", "Where they are born, and how they set off", true,
-     " shape box_size radius thickness cone_angle shape_model shape_scale shape_from shape_clip "
+     " shape box_size radius thickness outer_angle shape_model shape_scale shape_from shape_clip "
      "position speed direction spread outward inherit_velocity space "},
     {"Over each life", "How a particle changes from its birth to its death", true,
      " color_over_life size_over_life speed_over_life rotation_over_life "},
@@ -106,7 +106,7 @@ static bool suits_motion(const DioEmitterOptions *emitter, const char *name) {
         {" box_size ", shape == DIO_EMIT_BOX},
         {" radius thickness ",
          shape == DIO_EMIT_CIRCLE || shape == DIO_EMIT_SPHERE || shape == DIO_EMIT_CONE},
-        {" cone_angle ", shape == DIO_EMIT_CONE},
+        {" outer_angle ", shape == DIO_EMIT_CONE},
         {" shape_model shape_scale shape_from shape_clip ", shape == DIO_EMIT_MESH},
         {" noise_size noise_speed ", emitter->noise > 0},
         {" contact collision_radius ", collides},

@@ -42,7 +42,7 @@ void draw_curve(ImRect box, DioRange span, const DioCurve &curve) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     for (int i = 0; i <= samples; i++) {
         float time = static_cast<float>(i) / samples;
-        list->PathLineTo(plotted(box, span, time, dio_curve_at(&curve, time)));
+        list->PathLineTo(plotted(box, span, time, dio_curve_sample(&curve, time)));
     }
     list->PathStroke(color_accent, 0, points(1.5f));
 }
@@ -52,8 +52,8 @@ void draw_gradient(ImRect box, const DioGradient &gradient) {
     ImGui::RenderColorRectWithAlphaCheckerboard(list, box.Min, box.Max, 0, points(6), ImVec2(0, 0));
     for (int i = 0; i < samples; i++) {
         float from = static_cast<float>(i) / samples, to = static_cast<float>(i + 1) / samples;
-        ImU32 left = packed(dio_gradient_at(&gradient, from)),
-              right = packed(dio_gradient_at(&gradient, to));
+        ImU32 left = packed(dio_gradient_sample(&gradient, from)),
+              right = packed(dio_gradient_sample(&gradient, to));
         list->AddRectFilledMultiColor(ImVec2(ImLerp(box.Min.x, box.Max.x, from), box.Min.y),
                                       ImVec2(ImLerp(box.Min.x, box.Max.x, to), box.Max.y), left,
                                       right, right, left);
@@ -201,7 +201,7 @@ bool edit_gradient_keys(DioGradient &gradient) {
             return ImVec2(ImLerp(box.Min.x, box.Max.x, gradient.keys[i].time), box.GetCenter().y);
         },
         [&](DioGradientKey &key, bool is_new) {
-            if (is_new) key.color = dio_gradient_at(&gradient, key.time);
+            if (is_new) key.color = dio_gradient_sample(&gradient, key.time);
         });
     storage.SetInt(3, chosen);
     has_changed |= pick_color(gradient.keys[chosen].color);

@@ -67,7 +67,7 @@ void sight_survey(SceneEditor *editor) {
     for (DioNode node = editor->root; node.id != 0; node = next_under(app, node, editor->root)) {
         quiet_camera(app, node);
         bool is_effect = dio_effect_asset(app, node).id != 0;
-        if (is_effect) dio_effect_on_done(app, node, replay, NULL);
+        if (is_effect) dio_effect_on_done(app, node, replay, NULL, NULL);
         sight->has_motion |= is_effect || dio_clip_is_playing(app, node);
         mark(editor, node);
     }

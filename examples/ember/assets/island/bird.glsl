@@ -6,6 +6,6 @@ void vertex(inout Vertex v) {
 
 // An ember-bird shines by itself.
 void surface(inout Surface s) {
-    s.emission = 1.2 * s.color;
+    s.emissive = 1.2 * s.color;
     s.color *= 0.35;
 }

@@ -1,7 +1,7 @@
 // How much a file may ask of the machine. A load that would pass a limit fails with
 // DIO_ERROR_LIMIT, before it takes the memory. See docs/limits.md.
-#ifndef DIORAMA_LIMITS_H
-#define DIORAMA_LIMITS_H
+#ifndef DIORAMA_LOAD_LIMITS_H
+#define DIORAMA_LOAD_LIMITS_H
 
 #include <diorama/asset.h>
 
