@@ -2,8 +2,7 @@
 
 static void turn(DioApp *app, DioNode node, float seconds, void *user) {
     (void)user;
-    DioQuat step = dio_quat_from_axis_angle((DioVec3){0, 1, 0}, 0.2f * seconds);
-    dio_node_set_rotation(app, node, dio_quat_multiply(step, dio_node_rotation(app, node)));
+    dio_node_rotate(app, node, (DioVec3){0, 1, 0}, 0.2f * seconds);
 }
 
 int main(void) {

@@ -21,7 +21,7 @@ static void update(DioApp *app, DioNode node, float seconds, void *user) {
 
     if (share <= 0.7) {
         dio_body_detach_2d(app, node);
-    } else if (!dio_body_exists_2d(app, node)) {
+    } else if (!dio_body_is_attached_2d(app, node)) {
         add_body(app, node, DIO_BODY_SENSOR, 6, LAYER_HARM | LAYER_FLAME, 0);
         if (dio_vec2_length(way_between(app, node, dio_app_camera(app))) < 110)
             play_sound(app, "spikes", 1);
