@@ -186,16 +186,33 @@ static DioVec2 place_outside(const RayPath *paths, DioVec2 out) {
     return vec2_scale(direction_of(best), path.escape + margin);
 }
 
-// Whether no wall is before a point, going by the rays on either side of it.
-static bool is_in_sight(const RayPath *paths, DioVec2 point) {
-    float length = fabsf(point.x) + fabsf(point.y);
-    if (!isnormal(length)) return true;
+// How far it is to the first wall towards a point, going by the rays on either side of it.
+static float sight_towards(const RayPath *paths, DioVec2 point) {
+    if (!isnormal(fabsf(point.x) + fabsf(point.y))) return UNSHADED;
     uint32_t ray = ray_after(point);
-    return length <= float_max(paths[ray].entry, paths[(ray - 1) % SHADOW_RAYS].entry) + JOIN;
+    return float_max(paths[ray].entry, paths[(ray - 1) % SHADOW_RAYS].entry) + JOIN;
 }
 
-// A ray may run along inside the wall and come out in another room. So it goes on only if one end
-// of its way through the open can be seen from the light's own side.
+static bool is_in_sight(const RayPath *paths, DioVec2 point) {
+    return fabsf(point.x) + fabsf(point.y) <= sight_towards(paths, point);
+}
+
+// Whether either end of a ray's way through the open can be seen from `eye`. That is beside the
+// light, so a post may hide the far end from it alone: it then looks short of the post.
+static bool is_way_in_sight(const RayPath *from_eye, DioVec2 eye, DioVec2 direction, float start,
+                            float end) {
+    DioVec2 last = vec2_sub(vec2_scale(direction, end), eye);
+    if (is_in_sight(from_eye, vec2_sub(vec2_scale(direction, start), eye)) ||
+        is_in_sight(from_eye, last)) {
+        return true;
+    }
+    float shorter = 0.8f * sight_towards(from_eye, last);
+    return shorter > start && shorter < end &&
+           is_in_sight(from_eye, vec2_sub(vec2_scale(direction, shorter), eye));
+}
+
+// A ray may run along inside the wall and come out in another room. So it goes on only if its way
+// through the open can be seen from the light's own side.
 static bool keep_to_one_side(float *reaches, float farthest, ShadowWork *work) {
     DioVec2 out = way_out(work->paths);
     if (out.x == 0 && out.y == 0) return true;
@@ -207,11 +224,9 @@ static bool keep_to_one_side(float *reaches, float farthest, ShadowWork *work) {
     if (!follow_rays(work, work->outside)) return false;
     for (uint32_t ray = 0; ray < SHADOW_RAYS; ray++) {
         RayPath path = work->paths[ray];
-        DioVec2 first = vec2_scale(direction_of(ray), path.escape);
-        DioVec2 last =
-            vec2_scale(direction_of(ray), float_clamp(farthest, path.escape, path.entry));
-        if (path.escape > 0 && !is_in_sight(work->outside, vec2_sub(first, eye)) &&
-            !is_in_sight(work->outside, vec2_sub(last, eye))) {
+        float end = float_clamp(farthest, path.escape, path.entry);
+        if (path.escape > 0 &&
+            !is_way_in_sight(work->outside, eye, direction_of(ray), path.escape, end)) {
             reaches[ray] = path.escape;
         }
     }

@@ -118,6 +118,20 @@ PICTURE_TEST(a_light_in_the_middle_of_a_post_shines_all_round) {
     assert_area(picture, 0, 0, 64, 64, WHITE);
 }
 
+PICTURE_TEST(a_light_inside_a_round_pot_leaves_no_streak_before_a_post) {
+    DioVec2 pot[24];
+    for (int i = 0; i < 24; i++) {
+        float angle = ((float)i + 0.5f) * DIO_PI / 12;
+        pot[i] = (DioVec2){20 + 9 * cosf(angle), 52 + 9 * sinf(angle)};
+    }
+    light_room(app, 22.2, 53.6);
+    dio_occluder_create(app, pot, 24, NULL);
+    wall(app, 41, 10, 10, 10);
+    picture_draw(picture);
+    assert_area(picture, 24, 21, 40, 19, WHITE);
+    assert_area(picture, 50, 0, 4, 4, BLACK);
+}
+
 PICTURE_TEST(an_occluder_with_parallax_is_where_it_is_drawn) {
     light_room(app, 8, 32);
     // The view's centre is at 32, so half the parallax moves it 16 to the right.
@@ -168,6 +182,7 @@ int main(void) {
         picture_test(a_torch_on_a_wall_shines_out_of_its_own_side),
         picture_test(nor_does_it_come_out_in_the_next_room_or_behind_a_corner),
         picture_test(a_light_in_the_middle_of_a_post_shines_all_round),
+        picture_test(a_light_inside_a_round_pot_leaves_no_streak_before_a_post),
         picture_test(an_occluder_with_parallax_is_where_it_is_drawn),
         picture_test(occluders_that_no_light_asks_for_get_a_hint),
         picture_test(two_points_are_a_thin_wall_for_the_lights_that_ask),
