@@ -88,7 +88,6 @@ static bool load_or_compile(Gpu *gpu, GLuint program, const GpuProgramSource *so
 }
 
 GpuProgram gpu_program_create(Gpu *gpu, const GpuProgramSource *source, DioError *error) {
-    glFlush(); // so that what is queued is drawn during the wait for the driver's compiler
     GpuProgram program = {glCreateProgram()};
     if (!load_or_compile(gpu, program.id, source, error)) {
         glDeleteProgram(program.id);
