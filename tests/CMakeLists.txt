@@ -160,7 +160,8 @@ if(DIORAMA_EXTRAS)
       FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error|diorama: ")
   endfunction()
   foreach(expected "pose.*2400,.*peak_kib" "skin.*3640," "crowd.*100,.*\"draw_calls\": 1,"
-                   "load\".*100000,.*baseline_ms" "load-nodes.*5000,"
+                   "load\".*100000,.*baseline_ms.*sums.*, 0.00, 300000.00, 0.00"
+                   "load-nodes.*5000,.*sums.*, 43890.00, 4999.00"
                    "sprites.*10000,.*\"draw_calls\": 1,.*baseline_ms"
                    "instances.*10000,.*\"draw_calls\": 1,.*baseline_ms"
                    "swarm.*1000,.*\"draw_calls\": 1,.*baseline_ms"
