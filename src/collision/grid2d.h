@@ -39,6 +39,13 @@ typedef struct GridItem {
     GridLink in_bucket, in_tier;
 } GridItem;
 
+// What pairing a crowd needs of an item.
+typedef struct GridCopy {
+    Box2d box;
+    uint32_t id, row, tier;
+    bool leads;
+} GridCopy;
+
 typedef struct GridTier {
     uint32_t first, count;
     uint32_t shape; // of its cells: the index of the common tier that has the same
@@ -50,7 +57,9 @@ typedef struct GridTier {
 typedef struct Grid2d {
     GridItem *items; // by id
     uint32_t *buckets;
-    uint32_t capacity; // a power of two; there are twice as many buckets
+    GridCopy *copies; // during grid2d_pair, for a crowd: the items in the order of their buckets
+    uint32_t *first_copies; // of each bucket, and then their count
+    uint32_t capacity;      // a power of two; there are twice as many buckets
     GridTier tiers[GRID_TIERS];
     uint16_t used_tiers[GRID_TIERS];
     uint32_t used_tier_count;
@@ -69,7 +78,12 @@ void grid2d_remove(Grid2d *grid, uint32_t id);
 // follows from the calls made so far, and from nothing else.
 uint32_t grid2d_find(const Grid2d *grid, Box2d box, Vec2d motion, GridKind kind, uint32_t *found);
 
-typedef void (*PairVisitor)(uint32_t lead, uint32_t other, void *user);
+typedef struct GridPair {
+    uint32_t lead, other;
+} GridPair;
+
+// It gets a few at a time, so that it can wait for the memory of all of them at once.
+typedef void (*PairVisitor)(const GridPair *pairs, uint32_t count, void *user);
 
 // Visits, once each, the pairs of boxes within a slop of each other of which one or both are among
 // the distinct `leads`. It may leave out those that do not matter to each other. `scratch` is as

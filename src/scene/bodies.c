@@ -14,7 +14,7 @@ static void mark_changed(Bodies *bodies, Body *body) {
 // One that has been scaled to nothing, or sent beyond the plane, is nowhere.
 static void file_body(Bodies *bodies, Body *body) {
     uint32_t index = body_ref(bodies, body).index;
-    Box2d own = body->shape ? body->shape->box : solid_layer_box(body->tiles);
+    Box2d own = body->shape ? body->shape_box : solid_layer_box(body->tiles);
     Box2d box = matrix2d_box(&body->matrix, own);
     if (own.min.x <= own.max.x && !matrix2d_flattens(&body->matrix) &&
         box2d_contains(box2d_grow(box2d_at(VEC2D_ZERO), PLANE_EXTENT), box)) {
@@ -162,6 +162,7 @@ bool bodies_attach(Scene *scene, uint32_t slot, Shape2d *shape, SolidLayer *tile
     if (tiles)
         bodies->tile_layers.items[bodies->tile_layers.count++] = body_ref(bodies, body).index;
     body->shape = shape;
+    if (shape) body->shape_box = shape->box;
     body->tiles = tiles;
     body->has_form_of_map = tiles != NULL;
     body->rules = rules;

@@ -47,6 +47,7 @@ typedef struct Body {
     Shape2d *shape;          // one of these two
     SolidLayer *tiles;
     Matrix2d matrix;
+    Box2d shape_box; // kept here, so that a move need not fetch the shape
     uint32_t placings, placed_in_step;
     uint64_t made_after, placed_after; // so many moves of all bodies
     Vec2d shift; // by the latest placings of one step, with no body's move between them

@@ -47,8 +47,7 @@ static bool test_pair(const Body *other, Source2d source, Placed2d placed, void 
     return true;
 }
 
-static void test_bodies(uint32_t a, uint32_t b, void *user) {
-    Scene *scene = user;
+static void test_bodies(Scene *scene, uint32_t a, uint32_t b) {
     const Bodies *bodies = scene->bodies;
     const Body *all = bodies->all.items;
     if (!all[a].changed && !all[b].changed) return;
@@ -63,18 +62,46 @@ static void test_bodies(uint32_t a, uint32_t b, void *user) {
                &pairing);
 }
 
+enum {
+    CACHE_LINE = 64,
+    BOX_SHAPE_BYTES = sizeof(Shape2d) + sizeof(Piece2d) + sizeof(Box2d) + 4 * sizeof(Vec2d),
+};
+
+__attribute__((always_inline)) static inline void prefetch(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
+}
+
+// Bodies that are near each other in the world are far apart in memory.
+static void test_batch(const GridPair *pairs, uint32_t count, void *user) {
+    Scene *scene = user;
+    const Bodies *bodies = scene->bodies;
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        uint32_t index = i % 2 ? pairs[i / 2].other : pairs[i / 2].lead;
+        prefetch(&bodies->all.items[index], offsetof(Body, footing));
+        __builtin_prefetch(&bodies->grid.items[index]);
+    }
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const Body *body = &bodies->all.items[i % 2 ? pairs[i / 2].other : pairs[i / 2].lead];
+        if (body->shape) prefetch(body->shape, BOX_SHAPE_BYTES);
+        __builtin_prefetch(&scene->tree.handles.stamps.items[body->slot]);
+    }
+    for (uint32_t i = 0; i < count; i++) test_bodies(scene, pairs[i].lead, pairs[i].other);
+}
+
 // Each pair that matters has a listener and a body that changed, so either list leads to them all.
 static void find_pairs(Scene *scene) {
     Bodies *bodies = scene->bodies;
     bool by_listener = bodies->listeners.count < bodies->changed.count;
     grid2d_pair(&bodies->grid, by_listener ? bodies->listeners.items : bodies->changed.items,
                 by_listener ? bodies->listeners.count : bodies->changed.count, bodies->near.items,
-                test_bodies, scene);
+                test_batch, scene);
 }
 
 Standing bodies_standing(const void *bodies, BodyRef ref) {
     const Body *body = body_find(bodies, ref);
-    return body ? (Standing){body->slot, body->callback != NULL, body->changed} : BODY_GONE;
+    return body ? (Standing){body->slot, body->listener_place != NO_INDEX, body->changed}
+                : BODY_GONE;
 }
 
 void bodies_update_contacts(Scene *scene) {

@@ -55,7 +55,14 @@ static void merge(ContactBook *book, StandingOf standing_of, const void *bodies)
         bool is_old = i < old.count &&
                       (k == found_count || compare(&old.items[i], &found[order[k].value]) <= 0);
         Contact contact = is_old ? old.items[i++] : found[order[k++].value];
-        Standing other = standing_of(bodies, contact.other);
+        // Both bodies of one just found to last are there, and one has changed. Knowing that saves
+        // fetching the other body, which may be anywhere in memory.
+        const Contact *latest = !is_old           ? &contact
+                                : k < found_count ? &found[order[k].value]
+                                                  : NULL;
+        Standing other = latest && latest->lasting && compare(&contact, latest) == 0
+                             ? (Standing){.changed = true}
+                             : standing_of(bodies, contact.other);
         if (is_old) carry_over(&contact, standing_of(bodies, contact.listener), other);
         for (; k < found_count && compare(&contact, &found[order[k].value]) == 0; k++) {
             if (!contact.told && !contact.touching) contact.hit = found[order[k].value].hit;

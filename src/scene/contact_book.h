@@ -48,6 +48,7 @@ typedef struct Standing {
 
 typedef Standing (*StandingOf)(const void *bodies, BodyRef ref);
 
+// A lasting one is noted just before the update, and only if one of its bodies has changed.
 void contact_book_note(ContactBook *book, const Contact *contact);
 
 // Takes in what was noted, and drops the contacts that are over and told so. Without memory it is

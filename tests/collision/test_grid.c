@@ -85,29 +85,37 @@ TEST(searches_agree_with_brute_force_as_boxes_come_move_and_go) {
     }
 }
 
-static void count_pair(uint32_t lead, uint32_t other, void *times) {
-    ((uint8_t *)times)[lead < other ? lead * MOST + other : other * MOST + lead]++;
+static void count_pairs(const GridPair *pairs, uint32_t count, void *times) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t lead = pairs[i].lead, other = pairs[i].other;
+        ((uint8_t *)times)[lead < other ? lead * MOST + other : other * MOST + lead]++;
+    }
 }
 
+// With one lead in 1 to 3 they are a crowd, and with one in 10 to 12 they are not.
 TEST(each_pair_with_a_lead_is_visited_once) {
-    for (uint32_t every = 1; every <= 3; every++) {
+    for (uint32_t round = 0; round < 6; round++) {
+        uint32_t every = round < 3 ? round + 1 : round + 7;
+        int layout = (int)round % 3;
         DioRandom random = dio_random_seed(2, every);
         Grid2d grid = {0};
         uint32_t leads[MOST], scratch[MOST + 1], lead_count = 0;
         GridKind kinds[MOST];
         assert_true(grid2d_reserve(&grid, MOST));
         for (uint32_t id = 0; id < MOST; id++) {
-            kinds[id] = random_kind(&random, (int)every + 1);
-            grid2d_put(&grid, id, random_box(&random, VEC2D_ZERO, (int)every - 1), kinds[id]);
+            kinds[id] = random_kind(&random, layout + 2);
+            grid2d_put(&grid, id, random_box(&random, VEC2D_ZERO, layout), kinds[id]);
             if (id % every == 0) leads[lead_count++] = id;
+            if (id % 17 == 0) grid2d_remove(&grid, id);
         }
         uint8_t *times = calloc(MOST, MOST);
         assert_non_null(times);
-        grid2d_pair(&grid, leads, lead_count, scratch, count_pair, times);
+        grid2d_pair(&grid, leads, lead_count, scratch, count_pairs, times);
         for (uint32_t a = 0; a < MOST; a++) {
             Box2d box = grid.items[a].box;
             for (uint32_t b = a; b < MOST; b++) {
-                bool counts = a != b && (a % every == 0 || b % every == 0);
+                bool counts =
+                    a != b && a % 17 != 0 && b % 17 != 0 && (a % every == 0 || b % every == 0);
                 bool matters = (kinds[a].is & kinds[b].seeks) || (kinds[b].is & kinds[a].seeks);
                 bool must = counts && matters && box2d_meets(box, grid.items[b].box);
                 bool may = counts && box2d_meets(box2d_grow(box, 0.02), grid.items[b].box);
@@ -120,9 +128,9 @@ TEST(each_pair_with_a_lead_is_visited_once) {
     }
 }
 
-static void count_visit(uint32_t lead, uint32_t other, void *count) {
-    (void)lead, (void)other;
-    ++*(int *)count;
+static void count_visits(const GridPair *pairs, uint32_t count, void *visits) {
+    (void)pairs;
+    *(uint32_t *)visits += count;
 }
 
 // Two heaps of bullets that seek only the one target.
@@ -136,8 +144,8 @@ TEST(a_crowd_is_not_searched_by_those_it_does_not_matter_to) {
         grid2d_put(&grid, id, box, id ? (GridKind){2 << id % 2, 1} : (GridKind){1, 1});
         leads[id] = id;
     }
-    int visits = 0;
-    grid2d_pair(&grid, leads, MOST, scratch, count_visit, &visits);
+    uint32_t visits = 0;
+    grid2d_pair(&grid, leads, MOST, scratch, count_visits, &visits);
     assert_int_equal(visits, MOST - 1);
     assert_int_equal(grid2d_find(&grid, box, (Vec2d){1, 1}, (GridKind){2, 1}, scratch), 1);
     grid2d_release(&grid);
@@ -161,11 +169,34 @@ TEST(boxes_that_only_touch_are_found_across_the_edges_of_cells) {
     grid2d_release(&grid);
 }
 
+// Each box touches its eight neighbours. The shifts take each row round the end of the 8,192
+// buckets.
+TEST(a_crowd_in_long_rows_has_every_pair_of_neighbours) {
+    enum { COLUMNS = 1000, ROWS = 3 };
+    Grid2d grid = {0};
+    uint32_t leads[MOST], scratch[MOST + 1];
+    assert_true(grid2d_reserve(&grid, MOST));
+    for (int shift = 0; shift < 9; shift++) {
+        for (uint32_t id = 0; id < COLUMNS * ROWS; id++) {
+            uint32_t column = id % COLUMNS, row = id / COLUMNS;
+            Vec2d corner = {20.0 * (column + 990.0 * shift), 20.0 * row};
+            grid2d_put(&grid, id, (Box2d){corner, vec2d_add(corner, (Vec2d){20, 20})},
+                       GRID_ANY_KIND);
+            leads[id] = id;
+        }
+        uint32_t visits = 0;
+        grid2d_pair(&grid, leads, COLUMNS * ROWS, scratch, count_visits, &visits);
+        assert_int_equal(visits, ROWS * (COLUMNS - 1) + (ROWS - 1) * (3 * COLUMNS - 2));
+    }
+    grid2d_release(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_agree_with_brute_force_as_boxes_come_move_and_go),
         cmocka_unit_test(each_pair_with_a_lead_is_visited_once),
         cmocka_unit_test(a_crowd_is_not_searched_by_those_it_does_not_matter_to),
+        cmocka_unit_test(a_crowd_in_long_rows_has_every_pair_of_neighbours),
         cmocka_unit_test(boxes_that_only_touch_are_found_across_the_edges_of_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
