@@ -1,6 +1,7 @@
 #include "game.h"
 
 #include "screens.h"
+#include "widgets.h"
 
 DioAppOptions game_options(void) {
     DioAppOptions options = dio_app_options();
@@ -25,8 +26,15 @@ static void bind_controls(DioApp *app) {
     dio_action_bind(app, "choose", "Enter, Space, Pad A", NULL);
 }
 
+static void watch_keys(DioApp *app, const DioInputEvent *event, void *user) {
+    (void)user;
+    if (event->type == DIO_INPUT_KEY_DOWN && event->key == DIO_KEY_F11 && !event->repeat)
+        switch_full_screen(app);
+}
+
 bool game_start(DioApp *app, Ember *game) {
     bind_controls(app);
+    dio_app_on_input(app, watch_keys, NULL);
     dio_save_register_int(app, BEST_SCORE, 0, NULL);
 
     DioStage title = {.enter = title_enter};

@@ -83,10 +83,12 @@ void hud_create(DioApp *app, Ember *game) {
     for (int32_t i = 0; i < MOST_HEARTS; i++)
         hud.hearts[i] = icon_create(app, "heart", page, (DioVec2){22 + 22 * (float)i, 20});
     hud.key = icon_create(app, "key", page, (DioVec2){34 + 22 * MOST_HEARTS, 19});
-    hud.score = label_create(app, "", LARGE, GOLD, page, (DioVec2){SCREEN_WIDTH - 12, 21});
+    panel_create(app, (DioRect){SCREEN_WIDTH - 77, 7, 70, 26}, page);
+    hud.score = label_create(app, "", LARGE, GOLD, page, (DioVec2){SCREEN_WIDTH - 13, 21});
     label_align(app, hud.score, 1);
     add_island_goal(app, page);
     dio_node_on_update(app, page, update, game, NULL);
+    dio_node_set_runs_when_paused(app, page, true); // to show the ending's points too
     update(app, page, 0, game);
 }
 

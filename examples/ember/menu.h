@@ -1,4 +1,4 @@
-// A list to choose from, with the keyboard or a gamepad. There is one at a time.
+// A list to choose from, with the keyboard, a gamepad or the pointer. There is one at a time.
 #ifndef MENU_H
 #define MENU_H
 

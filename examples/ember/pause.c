@@ -17,11 +17,13 @@ void pause_enter(DioApp *app, void *argument, void *user) {
     DioNode veil = panel_create(app, screen, page_create(app, DIO_ANCHOR_TOP_LEFT));
     dio_node_set_opacity(app, veil, 0.5f);
 
-    DioNode card = card_create(app, "Paused", (DioVec2){270, 210}, (DioVec2){0, 0});
-    static const MenuItem items[] = {
-        {"Resume", resume}, {"Start again", restart}, {"Give up", give_up}};
-    menu_create(app, items, COUNT(items), card, (DioVec2){0, -36});
-    controls_create(app, card, (DioVec2){0, 56});
+    DioNode card = card_create(app, "Paused", (DioVec2){330, 236}, (DioVec2){0, 0});
+    static const MenuItem items[] = {{"Resume", resume},
+                                     {"Start again", restart},
+                                     {"Full screen", switch_full_screen},
+                                     {"Give up", give_up}};
+    menu_create(app, items, COUNT(items), card, (DioVec2){0, -49});
+    controls_create(app, card, (DioVec2){0, 69});
 }
 
 void pause_update(DioApp *app, float seconds, void *user) {

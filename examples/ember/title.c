@@ -50,10 +50,6 @@ static void add_picture(DioApp *app) {
 
 static void play(DioApp *app) { dio_stage_change(app, STAGE_PLAY, NULL, NULL, NULL); }
 
-static void switch_full_screen(DioApp *app) {
-    dio_screen_set_fullscreen(app, !dio_screen_is_fullscreen(app), NULL);
-}
-
 void title_enter(DioApp *app, void *argument, void *user) {
     (void)argument, (void)user;
     play_music(app, "title");

@@ -60,13 +60,18 @@ void controls_create(DioApp *app, DioNode parent, DioVec2 at) {
     static const char *const columns[][3] = {{"Move", "Arrows, WASD", "Stick"},
                                              {"Swing", "X, J", "Pad X"},
                                              {"Dash, jump", "Space", "Pad A"},
+                                             {"Look", "Q E R F", "R stick"},
                                              {"Pause", "Esc", "Start"}};
     for (int32_t x = 0; x < COUNT(columns); x++) {
         for (int32_t y = 0; y < 3; y++) {
-            DioVec2 place = {at.x + 58 * ((float)x - 1.4f), at.y + 12 * (float)y};
+            DioVec2 place = {at.x + 58 * ((float)x - 1.9f), at.y + 12 * (float)y};
             label_create(app, columns[x][y], SMALL, y == 0 ? CREAM : MIST, parent, place);
         }
     }
+}
+
+void switch_full_screen(DioApp *app) {
+    dio_screen_set_fullscreen(app, !dio_screen_is_fullscreen(app), NULL);
 }
 
 void pulse(DioApp *app, DioNode node) {

@@ -26,6 +26,8 @@ DioNode card_create(DioApp *app, const char *heading, DioVec2 size, DioVec2 at);
 // A table of the keys and buttons.
 void controls_create(DioApp *app, DioNode parent, DioVec2 at);
 
+void switch_full_screen(DioApp *app);
+
 // Swells a node, which then settles back.
 void pulse(DioApp *app, DioNode node);
 

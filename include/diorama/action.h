@@ -32,7 +32,8 @@ DIO_API bool dio_action_is_released(const DioApp *app, const char *action);
 // From 0 to 1; for an axis from -1 to 1; for a stick, the length of its vector.
 DIO_API float dio_action_value(const DioApp *app, const char *action);
 
-// Right and up are positive, and it is never longer than 1.
+// Right and up are positive, and it is never longer than 1. Buttons have no direction, so an
+// action of those logs an error once.
 DIO_API DioVec2 dio_action_vector(const DioApp *app, const char *action);
 
 // The same with down positive, as in the 2D world.

@@ -87,7 +87,7 @@ DIO_API DioVec3 dio_camera_steer(const DioApp *app, DioNode camera, DioVec2 stic
 // All distances are along the world's axes, in its units.
 typedef struct DioFollowOptions {
     DioOptionsHeader header;
-    DioVec3 offset;    // from the target to the camera
+    DioVec3 offset;    // from the target to the camera; all 0 keeps a 3D camera's present one
     DioVec3 dead_zone; // the size of the box that it moves freely in
     float damping;     // the gap shrinks by exp(-damping) in a second; INFINITY closes it at once
     bool jump;         // starts on the target, and not from where it is

@@ -76,7 +76,10 @@ DIO_API DioEffectState dio_effect_state(const DioApp *app, DioNode node);
 
 // Goes on after a pause. After a stop, or when done, it starts again and leaves what still lives.
 DIO_API void dio_effect_play(DioApp *app, DioNode node);
+
+// As for a clip: resuming one that is not paused does nothing.
 DIO_API void dio_effect_pause(DioApp *app, DioNode node);
+DIO_API void dio_effect_resume(DioApp *app, DioNode node);
 
 // Ends the births. Particles live out their lives, unless `clear` removes them.
 DIO_API void dio_effect_stop(DioApp *app, DioNode node, bool clear);

@@ -7,7 +7,7 @@
 
 typedef struct DioImportSettings {
     DioOptionsHeader header;
-    float scale;       // on the model's root, and never in its geometry
+    float scale;       // on a node just inside the model, and never in its geometry
     bool trim_clips;   // cuts the time before each clip's first key
     bool merge_clips;  // joins clips that each move their own objects
     bool merge_static; // joins the meshes that no clip moves, by material

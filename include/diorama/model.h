@@ -22,7 +22,7 @@ typedef struct DioModelOptions {
     bool lights;                 // brings in the file's lights, with a fill light named "Ambient"
     float light_intensity_scale; // multiplies the authored intensities; NaN makes them all 1
     DioModelSpace space;
-    float size; // its longest side at rest is made this long, before `scale`; 0 is as authored
+    float size; // scales the root so that its longest side at rest is this, before `scale`; or 0
     bool unlit; // as dio_node_set_unlit
 } DioModelOptions;
 
@@ -50,6 +50,7 @@ DIO_API bool dio_model_set_filter(DioApp *app, DioNode model, DioFilter filter, 
 
 // Sets the model's scale to the largest even one at which, at rest, it fits a box. A side of 0 sets
 // no limit, so {0, 1.8f, 0} makes it 1.8 tall. In a set it sizes each instance, and moves none.
+// Like any scale, it acts on the node's body too, and dio_node_set_scale replaces it.
 DIO_API bool dio_model_fit(DioApp *app, DioNode model, DioVec3 size, DioError *error);
 
 // From here on, `model` may also be a node inside a model, such as the hero in a level. The call

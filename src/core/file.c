@@ -13,8 +13,9 @@
 
 static bool fail_to_read(const char *path, int cause, DioError *error) {
     if (cause == ENOENT || cause == ENOTDIR) {
-        return error_set(error, DIO_ERROR_NOT_FOUND,
-                         "%s: there is no such file; check the name and the working folder", path);
+        return error_set(
+            error, DIO_ERROR_NOT_FOUND, "%s: there is no such file; check the name%s", path,
+            path[0] == '/' ? " and its letter case" : ", its letter case and the working folder");
     }
     return error_set(error, DIO_ERROR_IO, "%s: cannot be read: %s", path, strerror(cause));
 }

@@ -4,6 +4,7 @@
 #include "core/options.h"
 #include "game/body_options.h"
 #include "scene/bodies3d_move.h"
+#include "scene/model.h"
 #include "scene/solid_meshes.h"
 
 static const DioField move_fields[] = {
@@ -44,16 +45,42 @@ static Body3d *require_body(DioApp *app, DioNode node, const char *function, Dio
     return body;
 }
 
+static float longest_side(DioVec3 size) {
+    return float_max(fabsf(size.x), float_max(fabsf(size.y), fabsf(size.z)));
+}
+
+// Fitting scales a model's node, so a shape that was measured for the fitted size is scaled twice.
+static void note_if_scaled_twice(DioApp *app, uint32_t slot, const Form3d *form,
+                                 const char *function) {
+    const Model *model = model_at(&app->scene, slot);
+    if (!model || model->instances || vec3_equal(model->fitted_to, (DioVec3){0})) return;
+    float given = form->kind == FORM_BOX
+                      ? longest_side(vec3_sub(form->box.max, form->box.min))
+                      : (float)(form->capsule.b.y - form->capsule.a.y + 2 * form->capsule.radius);
+    float scale = longest_side(app->scene.tree.locals[slot].scale);
+    float fitted = longest_side(model->fitted_to);
+    if (!(fabsf(logf(given * scale / fitted)) > fabsf(logf(given / fitted)) + logf(2))) return;
+    log_write(
+        &app->assets->log, DIO_LOG_NOTE,
+        "%s: \"%s\" was fitted with a scale of %g, which makes this shape %g long and not %g; "
+        "divide the shape by that scale, or put the model under a plain node that has the "
+        "body [body-scaled]",
+        function, app->scene.details.items[slot].name, scale, given * scale, given);
+}
+
 // `fault` is what is wrong with the form, or NULL.
 static bool attach(DioApp *app, DioNode node, Form3d form, const char *fault,
                    const DioBodyOptions *options, const char *function, DioError *error) {
     DioError failure;
     BodyRules rules;
     uint32_t slot = prepare(app, node, function, &failure);
-    return (slot != NO_INDEX && body_rules_read(options, &rules, &failure) &&
-            (!fault || error_set(&failure, DIO_ERROR_ARGUMENT, "%s: %s", function, fault)) &&
-            (bodies3d_attach(&app->scene, slot, form, rules) || error_no_memory(&failure))) ||
-           app_report(app, &failure, error);
+    if (slot == NO_INDEX || !body_rules_read(options, &rules, &failure) ||
+        !(!fault || error_set(&failure, DIO_ERROR_ARGUMENT, "%s: %s", function, fault)) ||
+        !(bodies3d_attach(&app->scene, slot, form, rules) || error_no_memory(&failure))) {
+        return app_report(app, &failure, error);
+    }
+    note_if_scaled_twice(app, slot, &form, function);
+    return true;
 }
 
 bool dio_body_attach_box_3d(DioApp *app, DioNode node, DioBounds box, const DioBodyOptions *options,

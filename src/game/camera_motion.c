@@ -13,7 +13,8 @@
 
 static const DioField follow_fields[] = {
     FIELD(DioFollowOptions, offset, VEC3, "0,0,0", .min = -1e12, .max = 1e12,
-          .help = "From the target to the camera, in the world."),
+          .help = "From the target to the camera, in the world. With all 0, a 3D camera keeps the "
+                  "offset that it has."),
     FIELD(DioFollowOptions, dead_zone, VEC3, "0,0,0", .max = INFINITY,
           .help = "The size of the box that the target moves freely in."),
     FIELD(DioFollowOptions, damping, FLOAT, "inf", .max = INFINITY,
@@ -119,6 +120,13 @@ bool cameras_check_target(const DioApp *app, const Camera *camera, DioNode targe
                      dio_node_name(app, target));
 }
 
+// With none, a 3D camera would be inside its target.
+static DioVec3 usual_offset(const DioApp *app, const Camera *camera, DioNode target) {
+    if (camera->options.projection == DIO_PROJECTION_2D || camera->is_guess) return (DioVec3){0};
+    if (!camera->boom && camera->target.id == target.id) return camera->follow.offset;
+    return vec3_sub(position_of(app, camera->slot), position_of(app, app_slot(app, target)));
+}
+
 bool dio_camera_follow(DioApp *app, DioNode camera, DioNode target, const DioFollowOptions *options,
                        DioError *error) {
     DioError failure;
@@ -128,6 +136,8 @@ bool dio_camera_follow(DioApp *app, DioNode camera, DioNode target, const DioFol
         !options_read(&follow_table, options, &checked, &failure))
         return app_report(app, &failure, error);
     cameras_settle_guesses(app);
+    if (target.id && vec3_equal(checked.offset, (DioVec3){0}))
+        checked.offset = usual_offset(app, found, target);
     free(found->boom);
     found->boom = NULL;
     found->target = target;

@@ -162,6 +162,32 @@ static void the_keyboard_pauses_resumes_restarts_and_quits(void **state) {
 
 static void so_does_a_gamepad(void **state) { check_the_pause_menu(open_dungeon(state, GAMEPAD)); }
 
+// At a place in screen units.
+static void click(Bot *bot, float x, float y) {
+    DioInputEvent event = {.x = x * WIDTH / SCREEN_WIDTH, .y = y * WIDTH / SCREEN_WIDTH};
+    const DioInputType types[] = {DIO_INPUT_POINTER_MOVE, DIO_INPUT_POINTER_DOWN,
+                                  DIO_INPUT_POINTER_UP};
+    for (int32_t i = 0; i < COUNT(types); i++) {
+        event.type = types[i];
+        event.button = DIO_BUTTON_LEFT;
+        assert_true(dio_input_send(bot->app, &event, NULL));
+        bot_wait(bot, 1);
+    }
+    bot_wait(bot, FADE);
+}
+
+static void the_pointer_works_the_menus(void **state) {
+    Bot *bot = open_title(state, KEYBOARD);
+    click(bot, 100, 166);
+    assert_screen(bot, "title");
+    click(bot, 380, 166); // Play, beside its lettering
+    assert_screen(bot, "dungeon");
+    bot_tap(bot, PAUSE);
+    bot_wait(bot, FADE);
+    click(bot, 320, 209); // Give up
+    assert_screen(bot, "title");
+}
+
 static void the_gate_holds_without_the_key(void **state) {
     Bot *bot = open_dungeon(state, KEYBOARD);
     assert_true(bot_walk_to(bot, "Gate", 14));
@@ -213,6 +239,7 @@ int main(void) {
         SITTING(a_gamepad_plays_from_the_title_to_the_win_and_round_again),
         SITTING(the_keyboard_pauses_resumes_restarts_and_quits),
         SITTING(so_does_a_gamepad),
+        SITTING(the_pointer_works_the_menus),
         SITTING(the_gate_holds_without_the_key),
         SITTING(the_pause_menu_may_open_during_the_fade_to_the_island),
         SITTING(a_fox_that_stands_and_takes_it_loses),

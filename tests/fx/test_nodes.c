@@ -66,11 +66,15 @@ WORLD_TEST(it_pauses_stops_ends_once_and_plays_again) {
     run(app, 10);
     assert_near(dio_effect_time(app, node), 20 * STEP, 1e-6);
     dio_effect_stop(app, node, false);
+    dio_effect_pause(app, node);
+    run(app, 3);
+    dio_effect_resume(app, node);
     run(app, 29);
     assert_int_equal(dio_effect_state(app, node), DIO_EFFECT_STOPPING);
     assert_true(dio_effect_particle_count(app, node) == 1 && calls == 0);
     run(app, 1);
     assert_true(dio_effect_state(app, node) == DIO_EFFECT_DONE && calls == 1);
+    dio_effect_resume(app, node);
     run(app, 5);
     dio_effect_play(app, node);
     run(app, 5);

@@ -139,6 +139,18 @@ WORLD_TEST(m10_trim_clips_cuts_the_wait_and_makes_an_asset_of_its_own) {
     scratch_remove(&scratch);
 }
 
+WORLD_TEST(a_file_that_fails_as_another_type_than_its_name_gives_says_so) {
+    Scratch scratch = {0};
+    DioError error;
+    const char *effect = "{\"version\": 1, \"emitters\": []}";
+    dio_model_load(app, scratch_write_text(&scratch, "sparks.diofx", effect), NULL, &error);
+    assert_contains(error.message, "loaded as a model, but its name is that of an effect");
+    dio_model_load(app, scratch_write_text(&scratch, "sparks.gltf", effect), NULL, &error);
+    assert_contains(error.message, "sparks.gltf");
+    assert_null(strstr(error.message, "its name is that of"));
+    scratch_remove(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(one_file_is_one_asset_until_its_last_holder_goes),
@@ -147,6 +159,7 @@ int main(void) {
         world_test(an_error_is_logged_only_when_there_is_none_to_fill),
         cmocka_unit_test(an_asset_lists_its_contents_without_an_app),
         world_test(m10_trim_clips_cuts_the_wait_and_makes_an_asset_of_its_own),
+        world_test(a_file_that_fails_as_another_type_than_its_name_gives_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,17 +27,14 @@ static void walk(DioApp *app, DioNode robot, float seconds, void *user) {
         dio_clip_stop(app, robot);
         return;
     }
-    if (!dio_clip_is_playing(app, robot)) dio_clip_play(app, robot, "Walk", NULL, NULL);
+    dio_clip_switch(app, robot, "Walk", NULL, NULL);
 
     DioVec3 way = {stick.x, 0, -stick.y}; // the camera looks along -Z
     DioVec3 at = dio_vec3_add(dio_node_position(app, robot), dio_vec3_scale(way, SPEED * seconds));
     if (dio_vec3_length(at) > MEADOW_RADIUS)
         at = dio_vec3_scale(dio_vec3_normalize(at), MEADOW_RADIUS);
     dio_node_set_position(app, robot, at);
-
-    DioQuat facing = dio_quat_from_axis_angle(up, atan2f(way.x, way.z));
-    dio_node_set_rotation(app, robot,
-                          dio_quat_damp(dio_node_rotation(app, robot), facing, 15, seconds));
+    dio_node_turn_towards(app, robot, way, 15, seconds);
 }
 
 static void show_score(DioApp *app, const Game *game) {
@@ -82,6 +79,7 @@ static void add_camera_and_lights(DioApp *app) {
     light.shadow_distance = 30;
     DioNode sun = dio_light_create(app, DIO_LIGHT_DIRECTIONAL, &light, NULL);
     dio_node_look_at(app, sun, (DioVec3){2, -4, -1.5f});
+    dio_app_set_cast_ground_shadow(app, false); // the sun's shadows take the place of blobs
 }
 
 static void add_label(DioApp *app, Game *game) {

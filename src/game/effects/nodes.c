@@ -133,6 +133,11 @@ void dio_effect_pause(DioApp *app, DioNode node) {
     if (effect && effect->state != DIO_EFFECT_DONE) effect->is_paused = true;
 }
 
+void dio_effect_resume(DioApp *app, DioNode node) {
+    EffectNode *effect = effect_to_change(app, node, __func__);
+    if (effect) effect->is_paused = false;
+}
+
 void dio_effect_stop(DioApp *app, DioNode node, bool clear) {
     EffectNode *effect = effect_to_change(app, node, __func__);
     if (!effect || effect->state == DIO_EFFECT_DONE) return;

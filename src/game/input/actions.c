@@ -138,14 +138,26 @@ float dio_action_value(const DioApp *app, const char *action) {
     return float_min(sqrtf(v.x * v.x + v.y * v.y), 1);
 }
 
+static DioVec2 vector_of(const DioApp *app, const char *name, const char *function) {
+    const Action *found = find_for_caller(app, name, function);
+    if (!found || found->bindings.list.count == 0) return (DioVec2){0, 0};
+    if (found->bindings.list.items[0].count == BINDING_BUTTON && is_new_mistake(app->input, name)) {
+        log_write(
+            &app->assets->log, DIO_LOG_ERROR,
+            "%s: action \"%.200s\" is bound to buttons, which have no direction; bind it to a "
+            "stick, such as \"WASD\" or \"A/D/S/W\"",
+            function, name);
+    }
+    return found->vector;
+}
+
 DioVec2 dio_action_vector(const DioApp *app, const char *action) {
-    const Action *found = find_for_caller(app, action, __func__);
-    return found ? found->vector : (DioVec2){0, 0};
+    return vector_of(app, action, __func__);
 }
 
 DioVec2 dio_action_vector_2d(const DioApp *app, const char *action) {
-    const Action *found = find_for_caller(app, action, __func__);
-    return found ? (DioVec2){found->vector.x, 0 - found->vector.y} : (DioVec2){0, 0};
+    DioVec2 vector = vector_of(app, action, __func__);
+    return (DioVec2){vector.x, 0 - vector.y};
 }
 
 const char *dio_control_pressed(const DioApp *app, int32_t player) {

@@ -107,12 +107,29 @@ static bool note_origin(const ImportRequest *request, AssetContent *content) {
     return request->bytes || content->request;
 }
 
+// A file of another type fails with whatever its bytes happen to lack, which hides the mistake.
+static void blame_type(const AssetSource *source, DioError *error) {
+    const char *path = source->request.path;
+    if (!error || (error->code != DIO_ERROR_INVALID && error->code != DIO_ERROR_UNSUPPORTED) ||
+        asset_type_has_ending(source->type, path)) {
+        return;
+    }
+    for (DioAssetType row = DIO_ASSET_MODEL; (int)row < ASSET_TYPE_COUNT; row++) {
+        if (row == DIO_ASSET_DATA || !asset_type_has_ending(row, path)) continue;
+        DioError cause = *error;
+        error_format(error, cause.code, "%s. It was loaded as %s, but its name is that of %s",
+                     cause.message, asset_types[source->type].noun, asset_types[row].noun);
+        return;
+    }
+}
+
 AssetContent source_read(const AssetSource *source, DioError *error) {
     FileRecord own;
     file_record_init(&own);
     ImportRequest request = source->request;
     if (!request.files.record) request.files.record = &own;
     AssetContent content = asset_types[source->type].read(&request, error);
+    if (!content.data) blame_type(source, error);
     if (content.data && !note_origin(&request, &content)) {
         content_destroy(content);
         content = (AssetContent){0};

@@ -72,6 +72,25 @@ PICTURE_TEST(an_orbit_keeps_to_its_target_and_its_limits_under_any_parent) {
     assert_vec3_near(dio_node_position(app, camera), 0, 0, 0, 0);
 }
 
+PICTURE_TEST(a_3d_camera_that_is_given_no_offset_follows_from_where_it_is) {
+    DioNode hero = dio_node_create(app, NULL, NULL), camera = dio_camera_create(app, NULL, NULL);
+    dio_node_set_position(app, hero, (DioVec3){1, 0, 0});
+    dio_node_set_position(app, camera, (DioVec3){1, 6, 11});
+    assert_true(dio_camera_follow(app, camera, hero, NULL, NULL));
+    dio_node_set_position(app, hero, (DioVec3){3, 1, 0});
+    dio_app_step(app, 0.01f);
+    assert_vec3_near(dio_node_position(app, camera), 3, 7, 11, 1e-5);
+
+    dio_node_set_position(app, hero, (DioVec3){100, 0, 0});
+    assert_true(dio_camera_follow(app, camera, hero, NULL, NULL));
+    assert_vec3_near(dio_node_position(app, camera), 100, 6, 11, 1e-5);
+
+    DioFollowOptions above = dio_follow_options();
+    above.offset.y = 2;
+    assert_true(dio_camera_follow(app, camera, hero, &above, NULL));
+    assert_vec3_near(dio_node_position(app, camera), 100, 2, 0, 1e-5);
+}
+
 PICTURE_TEST(an_orbit_starts_from_where_the_camera_is) {
     DioNode camera = dio_camera_create(app, NULL, NULL);
     dio_node_set_position(app, camera, (DioVec3){-4, 3, 0});
@@ -299,6 +318,7 @@ PICTURE_TEST(wrong_arguments_are_refused_with_their_reasons) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         picture_test(an_orbit_keeps_to_its_target_and_its_limits_under_any_parent),
+        picture_test(a_3d_camera_that_is_given_no_offset_follows_from_where_it_is),
         picture_test(an_orbit_starts_from_where_the_camera_is),
         picture_test(an_orbit_eases_the_short_way_alike_at_any_frame_rate),
         picture_test(a_drag_and_the_wheel_steer_the_camera_that_they_start_over),

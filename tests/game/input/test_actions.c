@@ -404,6 +404,20 @@ WORLD_TEST(g10_nor_does_a_press_that_the_raw_callback_resumes_with) {
     assert_diary(&diary, "dR.");
 }
 
+WORLD_TEST(the_vector_of_buttons_is_a_mistake_that_is_logged_once) {
+    must_bind(app, "move", "WASD");
+    must_bind(app, "steer", "A/D");
+    dio_action_vector(app, "move");
+    dio_action_vector_2d(app, "steer");
+    assert_string_equal(world->log, "");
+    must_bind(app, "move", "W, A, S, D");
+    dio_action_vector(app, "move");
+    assert_contains(world->log, "\"move\" is bound to buttons");
+    size_t logged = strlen(world->log);
+    dio_action_vector_2d(app, "move");
+    assert_int_equal(strlen(world->log), logged);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(controls_read_back_in_their_standard_spelling),
@@ -427,6 +441,7 @@ int main(void) {
         world_test(g10_a_release_and_the_wheel_outlast_a_freeze),
         world_test(presses_kept_by_a_freeze_do_not_reach_the_next_stage),
         world_test(g10_nor_does_a_press_that_the_raw_callback_resumes_with),
+        world_test(the_vector_of_buttons_is_a_mistake_that_is_logged_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -354,6 +354,20 @@ PICTURE_TEST(bad_arguments_are_errors) {
     assert_contains(picture->log, "[solid-none]");
 }
 
+PICTURE_TEST(a_shape_in_metres_on_a_fitted_model_gets_a_note) {
+    DioAsset giant = dio_mesh_create_box(dio_app_assets(app), V3(60, 180, 60), NULL, NULL);
+    DioNode hero = dio_model_spawn(app, giant, NULL, NULL);
+    assert_true(dio_body_attach_capsule_3d(app, hero, V3(0, 0, 0), 0.3f, 1.8f, NULL, NULL));
+    assert_true(dio_model_fit(app, hero, V3(0, 1.8f, 0), NULL));
+    assert_true(dio_body_attach_capsule_3d(app, hero, V3(0, 0, 0), 30, 180, NULL, NULL));
+    assert_true(dio_body_attach_box_3d(app, hero, BOX(-20, -20, -20, 20, 20, 20), NULL, NULL));
+    assert_string_equal(picture->log, "");
+    assert_true(dio_body_attach_capsule_3d(app, hero, V3(0, 0, 0), 0.3f, 1.8f, NULL, NULL));
+    assert_contains(picture->log, "a scale of 0.01, which makes this shape 0.018 long and not 1.8");
+    assert_contains(picture->log, "[body-scaled]");
+    dio_asset_release(dio_app_assets(app), giant);
+}
+
 PICTURE_TEST(a_camera_that_orbits_feet_is_not_caught_on_the_edges_in_a_floor) {
     Soup room = {0};
     for (int i = -4; i < 4; i++) {
@@ -394,6 +408,7 @@ int main(void) {
         picture_test(a_contact_lasts_whichever_of_the_two_was_changed),
         picture_test(a_callback_may_make_and_destroy_bodies),
         picture_test(bad_arguments_are_errors),
+        picture_test(a_shape_in_metres_on_a_fitted_model_gets_a_note),
         picture_test(a_camera_that_orbits_feet_is_not_caught_on_the_edges_in_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
