@@ -66,5 +66,6 @@ void title_enter(DioApp *app, void *argument, void *user) {
     char best[40];
     snprintf(best, sizeof best, "Best score  %d", (int)dio_save_get_int(app, BEST_SCORE, NULL));
     label_create(app, best, SMALL, GOLD, page, (DioVec2){0, 294});
-    controls_create(app, page, (DioVec2){8, 318});
+    panel_create(app, (DioRect){-156, 308, 312, 44}, page);
+    controls_create(app, page, (DioVec2){0, 318});
 }

@@ -77,6 +77,7 @@ void switch_full_screen(DioApp *app) {
 void pulse(DioApp *app, DioNode node) {
     DioTweenOptions settle = dio_tween_options();
     settle.easing = DIO_EASE_BACK_OUT;
+    settle.runs_when_paused = true;
     dio_node_set_scale_2d(app, node, (DioVec2){1.5f, 1.5f});
     dio_tween_scale_2d(app, node, (DioVec2){1, 1}, 0.3f, &settle, NULL);
 }
