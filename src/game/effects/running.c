@@ -106,7 +106,7 @@ void effects_prepare(DioApp *app) {
 }
 
 EffectNode *effects_refresh(DioApp *app, DioNode node) {
-    EffectNode *effect = effect_at(&app->scene, app_slot(app, node));
+    EffectNode *effect = app ? effect_at(&app->scene, app_slot(app, node)) : NULL;
     if (!effect) return NULL;
     Backlog backlog;
     backlog_open(&backlog, &app->assets->log);
