@@ -97,6 +97,8 @@ const GrowthCase growth_cases[] = {
     {"cooked-clips", 500, USE_COOKED, "a.gltf", .parts = CLIPS},
     {"cooked-channels", 5000, USE_COOKED, "a.gltf", .parts = CHANNELS},
     {"cooked-busy-chain", 2000, USE_COOKED, "a.gltf", .parts = BUSY_CHAIN},
+    {"cooked-fan", 10000, USE_COOKED, "a.obj",
+     .parts = {{"s 1\nv 0 0 0\nv -1 1 0\n", "v # 1 0\nf 1 -1 -2\n"}}},
     {"obj-faces", 20000, USE_LOAD, "a.obj",
      .parts = {{"v 0 0 0\n", "v # 1 0\nv # 0 1\nf 1 -1 -2\n"}}},
     {"obj-materials", 1000, USE_LOAD, "a.obj",

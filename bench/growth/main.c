@@ -112,6 +112,7 @@ static bool read_saves(const Job *job, DioApp *app, DioError *error) {
 static bool use(const Job *job, DioApp *app, DioError *error) {
     const char *path = job->growth->file;
     DioAssets *assets = dio_app_assets(app);
+    char packed[64];
     switch (job->growth->use) {
     case USE_PRELOAD: return preload(job, app, error);
     case USE_SAVES: return read_saves(job, app, error);
@@ -119,7 +120,8 @@ static bool use(const Job *job, DioApp *app, DioError *error) {
     case USE_SCENE: return dio_scene_load(app, path, (DioNode){0}, NULL, error).id != 0;
     case USE_COOKED:
         if (!dio_pack_write(assets, &path, 1, "a.diopack", NULL, error)) return false;
-        path = "a.diopack/a.gltf";
+        snprintf(packed, sizeof packed, "a.diopack/%s", path);
+        path = packed;
         break;
     default: break;
     }

@@ -9,7 +9,7 @@
 #include <diorama/import.h>
 
 // Raise it whenever a source and its .meta would give other products, so that they are made again.
-enum { IMPORTER_VERSION = 3 };
+enum { IMPORTER_VERSION = 4 };
 
 // A file that a run has come upon.
 typedef struct Source {

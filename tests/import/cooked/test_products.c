@@ -152,11 +152,12 @@ DESK_TEST(a_material_has_a_file_only_if_it_says_more_than_the_prefab_can) {
     assert_contains(text, "\"depth_test\": true,\n  \"depth_write\": true");
 }
 
-// Every corner is a vertex of its own, the triangles are shuffled, and the last has no area.
-static GltfFile shuffled_grid(uint32_t side, const char *material) {
+// Every corner is a vertex of its own, the triangles are shuffled, and `flat` more, which have no
+// area, all lie at the origin.
+static GltfFile shuffled_grid(uint32_t side, size_t flat, const char *material) {
     static const uint32_t steps[6][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 0}, {1, 1}, {0, 1}};
     size_t count = (size_t)side * side * 2;
-    float(*corners)[3] = calloc((count + 1) * 3, sizeof *corners);
+    float(*corners)[3] = calloc((count + flat) * 3, sizeof *corners);
     assert_non_null(corners);
     for (size_t i = 0; i < count * 3; i++) {
         size_t triangle = i / 3 * 7919 % count, cell = triangle / 2, row = cell / side;
@@ -165,7 +166,7 @@ static GltfFile shuffled_grid(uint32_t side, const char *material) {
         corners[i][1] = (float)(row + step[1]);
     }
     GltfBuilder builder = {0};
-    gltf_add_accessor(&builder, "VEC3", GLTF_F32, corners, (count + 1) * 3 * sizeof *corners);
+    gltf_add_accessor(&builder, "VEC3", GLTF_F32, corners, (count + flat) * 3 * sizeof *corners);
     free(corners);
     return gltf_finish(&builder,
                        SHOWING("'attributes':{'POSITION':0},'material':0") ",'materials':[{%s}]",
@@ -184,35 +185,45 @@ static uint64_t code_of_triangle(const Mesh *mesh, size_t triangle) {
 static int compare_codes(const void *a, const void *b) { return memcmp(a, b, sizeof(uint64_t)); }
 
 // In a first-in, first-out cache of 16.
-static double misses_a_triangle(const Mesh *mesh) {
+static uint32_t cache_misses(const Mesh *mesh) {
     uint32_t entered[512] = {0}, misses = 0;
     for (uint32_t i = 0; i < mesh->index_count; i++) {
         uint32_t *at = &entered[mesh_index(mesh, i)];
         if (*at == 0 || misses - *at >= 16) *at = ++misses;
     }
-    return misses * 3.0 / mesh->index_count;
+    return misses;
+}
+
+// Cooking keeps each triangle. Gives the vertices then shaded for each triangle of the grid.
+static double cook_shuffled_grid(Desk *desk, size_t flat, bool blends) {
+    enum { SIDE = 20, IN_GRID = SIDE * SIDE * 2 };
+    size_t count = IN_GRID + flat;
+    GltfFile file = shuffled_grid(SIDE, flat, blends ? "'alphaMode':'BLEND'" : "");
+    const char *source = write_source(&desk->scratch, "a.glb", file);
+    uint64_t *before = arena_alloc(&desk->scratch.arena, count, sizeof *before);
+    uint64_t *after = arena_alloc(&desk->scratch.arena, count, sizeof *after);
+    const Mesh *mesh = desk_load(desk, source)->meshes;
+    assert_int_equal(mesh->index_count, count * 3);
+    for (size_t i = 0; i < count; i++) before[i] = code_of_triangle(mesh, i);
+    mesh = desk_load(desk, cook(&desk->scratch, source, NULL))->meshes;
+    assert_int_equal(mesh->index_count, count * 3);
+    assert_int_equal(mesh->vertex_count, (SIDE + 1) * (SIDE + 1));
+    for (size_t i = 0; i < count; i++) after[i] = code_of_triangle(mesh, i);
+    if (!blends) {
+        qsort(before, count, sizeof *before, compare_codes);
+        qsort(after, count, sizeof *after, compare_codes);
+    }
+    assert_memory_equal(before, after, count * sizeof *before);
+    return (double)cache_misses(mesh) / IN_GRID;
 }
 
 DESK_TEST(meshes_are_welded_and_ordered_and_blended_ones_keep_their_order) {
-    enum { SIDE = 20, TRIANGLES = SIDE * SIDE * 2 + 1 };
-    for (int blends = 0; blends < 2; blends++) {
-        GltfFile file = shuffled_grid(SIDE, blends ? "'alphaMode':'BLEND'" : "");
-        const char *source = write_source(&desk->scratch, "a.glb", file);
-        uint64_t before[TRIANGLES], after[TRIANGLES];
-        const Mesh *mesh = desk_load(desk, source)->meshes;
-        assert_int_equal(mesh->index_count, TRIANGLES * 3);
-        for (size_t i = 0; i < TRIANGLES; i++) before[i] = code_of_triangle(mesh, i);
-        mesh = desk_load(desk, cook(&desk->scratch, source, NULL))->meshes;
-        assert_int_equal(mesh->index_count, TRIANGLES * 3);
-        assert_int_equal(mesh->vertex_count, (SIDE + 1) * (SIDE + 1));
-        for (size_t i = 0; i < TRIANGLES; i++) after[i] = code_of_triangle(mesh, i);
-        if (!blends) {
-            assert_true(misses_a_triangle(mesh) < 0.8);
-            qsort(before, TRIANGLES, sizeof *before, compare_codes);
-            qsort(after, TRIANGLES, sizeof *after, compare_codes);
-        }
-        assert_memory_equal(before, after, sizeof before);
-    }
+    assert_true(cook_shuffled_grid(desk, 1, false) < 0.8);
+    assert_true(cook_shuffled_grid(desk, 1, true) > 2);
+}
+
+DESK_TEST(a_mesh_with_thousands_of_triangles_at_one_vertex_is_ordered_too) {
+    assert_true(cook_shuffled_grid(desk, 5000, false) < 0.8);
 }
 
 // More arrays than meshoptimizer compares at once: vertex 3 differs from 0 only in the last target,
@@ -269,7 +280,7 @@ DESK_TEST(a_chain_of_nodes_needs_no_deep_stack) {
 
 DESK_TEST(a_copy_over_a_loaded_mesh_does_no_harm_even_if_that_was_read_only) {
     const char *prefab =
-        cook_file(desk, "big.glb", shuffled_grid(220, "'alphaMode':'BLEND'"), NULL);
+        cook_file(desk, "big.glb", shuffled_grid(220, 1, "'alphaMode':'BLEND'"), NULL);
     const char *path = scratch_path(&desk->scratch, "big.diomesh");
     uint64_t code = code_of_triangle(desk_load(desk, prefab)->meshes, 90000);
     assert_int_equal(chmod(path, 0444), 0);
