@@ -11,9 +11,13 @@ source=$(realpath "$(dirname "$0")/..")
 build=$(realpath "${1:?the build folder is missing}")
 shift
 
-flags=() targets=()
+flags=() targets=() seconds=0
 for word in "$@"; do
-    if [[ $word == -* ]]; then flags+=("$word"); else targets+=("$word"); fi
+    case $word in
+    -max_total_time=*) seconds=${word#*=} ;;
+    -*) flags+=("$word") ;;
+    *) targets+=("$word") ;;
+    esac
 done
 ((${#targets[@]} > 0)) || mapfile -t targets < <("$build/diorama-fuzz" --targets)
 
@@ -42,15 +46,26 @@ echo 'leak:_dri.so' >"$scratch/leaks"
 export GALLIUM_NOOP=1 LIBGL_ALWAYS_SOFTWARE=1 LSAN_OPTIONS=suppressions=$scratch/leaks
 export SDL_AUDIODRIVER=dummy XDG_CACHE_HOME=$build/cache
 
+# Those leaks, of about 7 KB an input, would pass the limit on memory in one long run.
+fuzz_in_rounds() {
+    local left=$seconds round
+    while :; do
+        round=$((left < 200 ? left : 200))
+        TMPDIR=$scratch "$build/diorama-fuzz" --target="$1" -max_len=12288 -timeout=25 \
+            -malloc_limit_mb=256 -rss_limit_mb=3072 -detect_leaks=0 -max_total_time="$round" \
+            -artifact_prefix="$build/found/$1-" "${flags[@]}" "$build/corpus/$1" || return
+        left=$((left - round))
+        ((left > 0)) || return 0
+    done
+}
+
 status=0
 for target in "${targets[@]}"; do
     mkdir -p "$build/corpus/$target" "$build/found"
     seeds_of "$target" | xargs -d '\n' cp -t "$build/corpus/$target"
     log=$build/found/$target.log
-    if TMPDIR=$scratch "$build/diorama-fuzz" --target="$target" -max_len=12288 -timeout=25 \
-        -malloc_limit_mb=256 -detect_leaks=0 -artifact_prefix="$build/found/$target-" \
-        "${flags[@]}" "$build/corpus/$target" >"$log" 2>&1; then
-        echo "$target: $(grep -a DONE "$log")"
+    if fuzz_in_rounds "$target" >"$log" 2>&1; then
+        grep -a DONE "$log" | sed "s/^/$target: /"
     else
         echo "$target: FAILED"
         grep -av '^#[0-9]' "$log" | tail -n 60
