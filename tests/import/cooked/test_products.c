@@ -418,6 +418,7 @@ int main(void) {
         desk_test(an_image_on_disk_is_referred_to_and_an_inline_one_keeps_its_format),
         desk_test(a_material_has_a_file_only_if_it_says_more_than_the_prefab_can),
         desk_test(meshes_are_welded_and_ordered_and_blended_ones_keep_their_order),
+        desk_test(a_mesh_with_thousands_of_triangles_at_one_vertex_is_ordered_too),
         desk_test(vertices_that_differ_in_any_of_many_morph_targets_stay_apart),
         desk_test(the_scale_is_in_the_prefab_and_not_in_the_geometry),
         desk_test(a_numbered_sibling_takes_no_authored_name),
